@@ -1,0 +1,5 @@
+import sys
+
+from voicecodenames.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""What is on disk: saved games, settings and downloaded models."""
