@@ -42,6 +42,8 @@ class Listening:
     """Every card, row by row. Turned ones too, so that a repeated guess isn't taken for another card."""
     turned: frozenset[str] = frozenset()
     columns: int = 5
+    sounds_like: tuple[tuple[str, str], ...] = ()
+    """Pairs of a card and the spelling that its word list gives for its sound."""
     asking: bool = False
     """A yes-or-no question is open."""
     about: Command | None = None
