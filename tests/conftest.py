@@ -1,0 +1,50 @@
+"""Keeps every test away from the user's games, settings, models, sound card and browser."""
+
+import os
+
+import pytest
+
+from tests.support.models import CACHE, vosk_for_tests
+from voicecodenames.store import models
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_machine(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("machine")
+    (folder / "no-cards.conf").touch()
+    with pytest.MonkeyPatch.context() as patch:
+        for variable in [name for name in os.environ if name.startswith("VOICECODENAMES_")]:
+            patch.delenv(variable)
+        patch.setenv("VOICECODENAMES_HOME", str(folder / "home"))
+        patch.setenv("VOICECODENAMES_MODELS", str(CACHE / "models"))
+        patch.setenv("ALSA_CONFIG_PATH", str(folder / "no-cards.conf"))
+        patch.setenv("PULSE_SERVER", f"unix:{folder / 'no-server'}")
+        patch.setenv("BROWSER", "true")
+        # So that no test asks Vosk's site for the model. Those that need it use `vosk_model`.
+        models.failure_note("vosk").parent.mkdir(parents=True, exist_ok=True)
+        models.failure_note("vosk").touch()
+        yield
+
+
+@pytest.fixture(autouse=True)
+def home(_private_machine, tmp_path_factory, monkeypatch):
+    """This test's own VOICECODENAMES_HOME."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("VOICECODENAMES_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def vosk_model():
+    """A folder to pass as `--vosk-model`. Without it, the product finds no Vosk."""
+    return vosk_for_tests()
+
+
+@pytest.fixture(scope="session")
+def whisper_model(_private_machine):
+    return models.fetch("whisper", retry=True)
+
+
+@pytest.fixture(scope="session")
+def piper_model(_private_machine):
+    return models.fetch("piper", retry=True)
