@@ -64,6 +64,7 @@ class When(StrEnum):
     ANSWER = "a question is open"
     CORRECTION = "a question about a card is open"
     OBJECTION = "a move can still be stopped"
+    DENIAL = "a move can still be stopped, or a clue was just taken"
     DICTATION = "the board is being dictated"
     AWAKE = "not paused"
     ALWAYS = "always"
@@ -133,7 +134,8 @@ PHRASES: tuple[Phrase, ...] = (
         "the clue is {clue} for {number}",
     ),
     *_ways(Act.YES, When.ANSWER, "yes", "yeah", "yep", "correct"),
-    *_ways(Act.NO, When.OBJECTION, "no", "wait", "stop", "cancel", "nope"),
+    *_ways(Act.NO, When.DENIAL, "no", "nope"),
+    *_ways(Act.NO, When.OBJECTION, "wait", "stop", "cancel"),
     *_ways(Act.GUESS, When.CORRECTION, "{card}", "no {card}"),
     *_ways(Act.CLUE, When.BARE_CLUE, "{clue} {number}", "{clue} for {number}"),
 )
@@ -145,6 +147,8 @@ def _moments(listening: Listening) -> set[When]:
         return {When.ALWAYS}
     covering = stage is Stage.COVER or listening.may_cover
     about_card = listening.about is None or listening.about.act in (Act.GUESS, Act.COVER)
+    # Guessers often greet a clue with "wait", so only a plain "no" takes one back.
+    about_clue = listening.about is not None and listening.about.act is Act.CLUE
     holds = {
         When.ALWAYS: True,
         When.AWAKE: True,
@@ -154,7 +158,8 @@ def _moments(listening: Listening) -> set[When]:
         When.COVER: covering,
         When.ANSWER: listening.asking,
         When.CORRECTION: listening.asking and about_card and (stage is Stage.GUESS or covering),
-        When.OBJECTION: listening.asking or listening.objectable,
+        When.OBJECTION: listening.asking or (listening.objectable and not about_clue),
+        When.DENIAL: listening.asking or listening.objectable,
         When.DICTATION: stage is Stage.DICTATION,
     }
     return {when for when, now in holds.items() if now}

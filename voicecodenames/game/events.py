@@ -1,0 +1,84 @@
+"""What happened. A game is its deal plus these outcomes, so a later change of the rules can't alter it.
+
+The names and fields here are the saved format: see store/save_format.py before changing one.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from voicecodenames.game.deal import Role, Team
+from voicecodenames.game.house import HouseRules
+
+Number = int | Literal["unlimited"]
+
+
+class Phase(StrEnum):
+    CLUE = "clue"
+    GUESS = "guess"
+    COVER = "cover"
+    """The two-player game's stand-in for the other team's turn."""
+    OVER = "over"
+
+
+@dataclass(frozen=True)
+class ClueGiven:
+    word: str
+    number: Number
+    doubtful: bool = False
+    """The word is only the recognizer's best guess."""
+    breach: str | None = None
+    """Why the clue is illegal, if it is."""
+    meant: tuple[str, ...] = field(default=(), repr=False)
+    """A computer spymaster's targets. As secret as the key."""
+
+
+@dataclass(frozen=True)
+class ClueWithdrawn:
+    pass
+
+
+@dataclass(frozen=True)
+class Revealed:
+    word: str
+    role: Role
+    cover: bool = False
+    """Picked by a spymaster, not guessed."""
+
+
+@dataclass(frozen=True)
+class TurnBegan:
+    team: Team
+    phase: Phase = Phase.CLUE
+    may_cover: bool = False
+
+
+@dataclass(frozen=True)
+class Won:
+    team: Team
+
+
+@dataclass(frozen=True)
+class Undone:
+    moves: int
+
+
+@dataclass(frozen=True)
+class RulesSet:
+    rules: HouseRules
+
+
+@dataclass(frozen=True)
+class KeyShown:
+    pass
+
+
+Event = ClueGiven | ClueWithdrawn | Revealed | TurnBegan | Won | Undone | RulesSet | KeyShown
+
+
+@dataclass(frozen=True)
+class Move:
+    """The outcomes of one command. They are saved, and undone, together."""
+
+    events: tuple[Event, ...]
+    by_computer: bool = False

@@ -1,0 +1,36 @@
+"""What a group may choose about its game."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from voicecodenames.game.deal import Team
+
+Job = Literal["spymaster", "guesser"]
+SEATS = ("red-spymaster", "red-guesser", "blue-spymaster", "blue-guesser")
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    names: bool = False
+    """A clue may be a name of several words."""
+    acronyms: bool = True
+    hyphens: bool = True
+    clue_lead: bool = False
+    """A spoken clue needs "My clue is"."""
+    tap_to_confirm: bool = False
+    """Speech only proposes a move."""
+    turn_seconds: int = 0
+    """A limit for every turn, or 0 for none."""
+    players: int = 4
+    """2 is one team against the board, 3 shares a guesser, and 4 stands for any more."""
+    computer: tuple[str, ...] = ()
+    """The SEATS that the computer fills."""
+    bold: bool = False
+    """The computer's clues take more risk."""
+
+    @property
+    def one_team(self) -> bool:
+        return self.players == 2
+
+    def is_computer(self, team: Team, job: Job) -> bool:
+        return f"{team}-{job}" in self.computer

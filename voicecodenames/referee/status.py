@@ -1,0 +1,41 @@
+"""The state of the conversation, for the screens. All of it is public."""
+
+from dataclasses import dataclass
+
+from voicecodenames.referee.commands import Command
+
+
+@dataclass(frozen=True)
+class Countdown:
+    seconds: float
+    left: float
+    running: bool
+    """False while it waits: for the narrator to finish, or for a pause to end."""
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A spoken move that is not made yet. Act.NO cancels it, and Act.YES makes it at once."""
+
+    command: Command
+    needs_tap: bool
+    countdown: Countdown
+
+
+@dataclass(frozen=True)
+class Status:
+    paused: bool = False
+    pending: Pending | None = None
+    question: str | None = None
+    """Answered with Act.YES or Act.NO."""
+    heard: str | None = None
+    """The last spoken command, in the referee's own words. Never table talk."""
+    said: str = ""
+    """The referee's last lines."""
+    hints: tuple[str, ...] = ()
+    """What can be said now, most useful first."""
+    timer: Countdown | None = None
+    lesson: bool = False
+    """A lesson is running: guesses are for practice, and Act.RESUME ends it."""
+    dictated: tuple[tuple[str, ...], ...] | None = None
+    """While a board is dictated, its rows so far. Act.RESUME abandons it."""

@@ -1,0 +1,66 @@
+"""What passes between the party and its screens. Every call is made on the party's loop."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from voicecodenames.game.views import PublicView
+from voicecodenames.referee.commands import Command
+from voicecodenames.referee.status import Status
+
+EarState = Literal["listening", "speaking", "paused", "no-microphone"]
+
+
+@dataclass(frozen=True)
+class Table:
+    """All that a table screen may know."""
+
+    game_id: str
+    """New with each deal, and the same after a restart. It says nothing of the seed."""
+    game: PublicView
+    status: Status
+    ear: EarState
+    wins: dict[str, int]
+    """Games won tonight, by team."""
+    unheard: tuple[str, ...] = ()
+    """Cards that must be named by their row and column."""
+    warnings: tuple[str, ...] = ()
+    """Faults that last, each with its cure."""
+    offer: Literal["lesson", "old-game"] | None = None
+    """Taken up with Act.LESSON or Act.NEW_GAME. Any move, or `Host.dismiss_offer`, ends it."""
+    chimes: bool = False
+    """The party's own speaker sounds the assassin and the win, so a page need not."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The start panel's contents."""
+
+    settings: dict[str, object]
+    """By the names of the settings file."""
+    wordlists: tuple[str, ...]
+    microphones: tuple[str, ...]
+    speakers: tuple[str, ...]
+    voices: tuple[str, ...]
+    """The speech engines that are installed."""
+
+
+class Host(Protocol):
+    def command(self, command: Command) -> None:
+        """A move by touch. It is certain, so it takes effect at once: a page asks for its second tap first."""
+
+    def typed(self, text: str) -> None:
+        """A line as it might be typed in the terminal."""
+
+    def announce(self, text: str) -> None:
+        """Tells the room."""
+
+    def dismiss_offer(self) -> None: ...
+
+    async def panel(self) -> Panel: ...
+
+    async def choose(self, settings: Mapping[str, object], *, deal: bool, board: str = "") -> None:
+        """Applies and remembers the given settings; with `deal`, starts a game, on the `board` text if any.
+
+        Raises UserError, having changed nothing.
+        """
