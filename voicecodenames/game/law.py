@@ -1,0 +1,129 @@
+"""Which clues are legal. The rules are here; what is known about words comes from a `Lexicon`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Protocol
+
+# These join the parts of "mother-in-law" or "bed and breakfast" without being parts worth sharing.
+_JOINERS = frozenset({"a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to"})
+
+
+class Lexicon(Protocol):
+    """Each method answers with nothing, or False, for a word that it doesn't know."""
+
+    def lemmas(self, word: str) -> tuple[str, ...]:
+        """Every word that this one can be an inflection of: "mice" of "mouse", and "rose" of "rise"."""
+
+    def stems(self, word: str) -> tuple[str, ...]:
+        """What it is a form of in its usual sense: "mice" of "mouse", "teacher" of "teach"; not "rose"."""
+
+    def parts(self, word: str) -> tuple[str, ...]:
+        """The words that a compound is made of."""
+
+    def is_acronym(self, written: str) -> bool:
+        """`written` keeps the capitals that it was typed with."""
+
+    def sound_the_same(self, a: str, b: str) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Breach:
+    reason: str
+    """A short sentence to speak."""
+    card: str | None = None
+    """The card that forbids the clue; None where a house rule does."""
+
+
+def plain_words(text: str) -> list[str]:
+    """The words of a card or a clue, as a lexicon spells them: "Chef's Café" gives "chef" and "cafe"."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    undotted = re.sub(r"(?<=\b\w)\.(?=\w\b)", "", unaccented)
+    return [word.removesuffix("'s") for word in re.findall(r"[^\W_]+(?:'[^\W_]+)*", undotted)]
+
+
+@dataclass(frozen=True)
+class _Makeup:
+    spelling: str
+    """Closed up, so that "ice cream", "ice-cream" and "icecream" are one word."""
+    lemmas: frozenset[str]
+    family: frozenset[str]
+    """The word and all that it is a form of."""
+    parts: tuple[str, ...]
+    """The family of each of its parts, and of their parts; the nearest first."""
+
+
+def _family(word: str, lexicon: Lexicon) -> list[str]:
+    family = [word]
+    for member in family:
+        family += [stem for stem in lexicon.stems(member) if stem not in family]
+    return family
+
+
+@lru_cache(maxsize=4096)
+def _makeup(text: str, lexicon: Lexicon) -> _Makeup:
+    words = plain_words(text) or [text.lower()]
+    spelling = "".join(words)
+    if len(words) == 1:
+        family = _family(spelling, lexicon)
+        lemmas = {spelling, *lexicon.lemmas(spelling)}
+        parts = [part for member in family for part in lexicon.parts(member)]
+    else:
+        # Closed up, "car pet" would be read as "carpet": so only the words themselves are looked up.
+        family, lemmas = [spelling], {spelling}
+        parts = [word for word in words if word not in _JOINERS and len(word) > 1]
+    for part in parts:
+        parts += [inner for inner in (*lexicon.stems(part), *lexicon.parts(part)) if inner not in parts]
+    return _Makeup(spelling, frozenset(lemmas), frozenset(family), tuple(parts))
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def kinship(clue: str, card: str, lexicon: Lexicon) -> str | None:
+    """Says how two words are forms or parts of each other, if they are."""
+    said, shown = _makeup(clue, lexicon), _makeup(card, lexicon)
+    if said.spelling == shown.spelling:
+        return _sentence(f"{card} is on the table")
+    if said.lemmas & shown.lemmas or said.family & shown.family:
+        return _sentence(f"{clue} is a form of {card}")
+    for piece, inner, whole, outer in ((clue, said, card, shown), (card, shown, clue, said)):
+        if inner.spelling in outer.parts:
+            return _sentence(f"{piece} is part of {whole}")
+        if part := next((part for part in outer.parts if part in inner.family), None):
+            return _sentence(f"{piece} is a form of {part}, part of {whole}")
+    if part := next((part for part in said.parts if part in shown.parts and part not in _JOINERS), None):
+        return _sentence(f"{clue} and {card} share {part}")
+    return None
+
+
+def judge_clue(
+    clue: str,
+    cards: Iterable[str],
+    lexicon: Lexicon,
+    *,
+    names: bool = False,
+    acronyms: bool = True,
+    hyphens: bool = True,
+) -> Breach | None:
+    """Why a clue is illegal beside these unguessed cards, or None. The keywords are the house rules."""
+    written = " ".join(clue.split())
+    if not written:
+        return None
+    clue = written.lower()
+    # The card that is the clue itself comes first, as the plainest reason to give.
+    for card in sorted(cards, key=lambda card: card != clue):
+        if reason := kinship(clue, card, lexicon):
+            return Breach(reason, card)
+    # Speech has no capitals, and no list holds every name: so the house rule lets any phrase through.
+    if " " in clue and not names:
+        return Breach("A clue is one word.")
+    if not hyphens and re.search(r"\w[-\u2010-\u2015]\w", clue):
+        return Breach("Hyphenated words aren't allowed.")
+    if not acronyms and any(lexicon.is_acronym(word) for word in written.split()):
+        return Breach("Acronyms aren't allowed.")
+    return None

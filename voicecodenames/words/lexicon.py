@@ -1,0 +1,93 @@
+"""What is known about English words. `script/build-lexicon` makes the tables; see data/NOTICE.md."""
+
+import heapq
+import itertools
+import re
+import unicodedata
+from functools import cache
+
+from voicecodenames.words.table import Table
+
+Pronunciation = tuple[str, ...]
+"""CMU's phones without stress marks, such as ("N", "AY", "T")."""
+
+_MOST_PRONUNCIATIONS = 8
+
+
+def _key(word: str) -> str:
+    letters = unicodedata.normalize("NFKD", word.casefold().replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+class English:
+    """A `game.law.Lexicon`. It takes words in any case, with or without their accents."""
+
+    def __init__(self) -> None:
+        self._sounds = Table("sounds")
+        self._commonness = Table("commonness")
+        self._forms = Table("forms")
+
+    def _field(self, word: str, column: int) -> tuple[str, ...]:
+        row = self._forms.get(_key(word))
+        return tuple(row.split("\t")[column].split()) if row else ()
+
+    def lemmas(self, word: str) -> tuple[str, ...]:
+        return self._field(word, 1)
+
+    def stems(self, word: str) -> tuple[str, ...]:
+        return self._field(word, 2)
+
+    def parts(self, word: str) -> tuple[str, ...]:
+        return self._field(word, 3)
+
+    def kinds(self, word: str) -> tuple[str, ...]:
+        """Which of "word" (an ordinary one), "name" and "acronym" it can be."""
+        return self._field(word, 0)
+
+    def is_acronym(self, written: str) -> bool:
+        if re.fullmatch(r"(\w\.)+\w\.?", written):
+            return not written[0].isdigit()
+        letters = written.strip(".,!?")
+        if len(letters) < 2:
+            return False
+        # Capitals alone prove nothing about a known word, since people type with caps lock on.
+        kinds = self.kinds(letters)
+        if letters.isupper():
+            return "word" not in kinds and kinds != ("name",)
+        return kinds == ("acronym",)
+
+    def pronunciations(self, word: str) -> tuple[Pronunciation, ...]:
+        """Every way to say a word, or a phrase of known words."""
+        key = _key(word)
+        if listed := self._sounds.get(key):
+            return tuple(tuple(way.split()) for way in listed.strip("|").split("|"))
+        words = re.findall(r"[^\s-]+", key)
+        if len(words) < 2:
+            return ()
+        ways = itertools.product(*map(self.pronunciations, words))
+        return tuple(sum(way, ()) for way in itertools.islice(ways, _MOST_PRONUNCIATIONS))
+
+    def sound_the_same(self, a: str, b: str) -> bool:
+        return _key(a) == _key(b) or not set(self.pronunciations(a)).isdisjoint(self.pronunciations(b))
+
+    def homophones(self, word: str) -> tuple[str, ...]:
+        """The other words that can sound just like it, commonest first."""
+        found = {
+            other
+            for way in self.pronunciations(word)
+            for other in self._sounds.words_with(f"|{' '.join(way)}|")
+        }
+        return tuple(sorted(found - {_key(word)}, key=lambda other: (-self.commonness(other), other)))
+
+    def commonness(self, word: str) -> float:
+        """On the Zipf scale: 3 is once in a million words, 6 once in a thousand; 0 if unknown."""
+        return int(self._commonness.get(_key(word)) or 0) / 100
+
+    def common_words(self, n: int) -> list[str]:
+        """Commonest first. Names, contractions and rude words are among them."""
+        return [word for word, _ in heapq.nsmallest(n, self._commonness.rows(), key=lambda row: -int(row[1]))]
+
+
+@cache
+def english() -> English:
+    return English()

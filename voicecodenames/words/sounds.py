@@ -1,0 +1,104 @@
+"""Which cards could be mistaken for each other in a loud room."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from voicecodenames.game.law import plain_words
+from voicecodenames.words.lexicon import Pronunciation, english
+
+_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_LONG = r"(?=[^aeiouyrwx]e[sd]?$)"
+# Rough letter-to-sound rules for words that the dictionary lacks. At each letter, the first that fits wins.
+_RULES = {
+    r"(?<=[^aeiou][aeiouy][^aeiou])e$|(?<=^[aeiouy][^aeiou])e$|(?<=[aeiou])h(?![aeiouy])|^k(?=n)|^w(?=r)": "",
+    r"(?<=[^aeiou])le$": "AH L",
+    r"tion|sion": "SH AH N",
+    r"eigh|a[iy]|a" + _LONG: "EY",
+    r"igh|[iy]" + _LONG: "AY",
+    r"oa|o[we]?h?$|o" + _LONG: "OW",
+    r"oo|ew|ue?$|u" + _LONG: "UW",
+    r"e[aei]|ie|(?:ey|[eiy])$|e" + _LONG: "IY",
+    r"o[uw]": "AW",
+    r"o[iy]": "OY",
+    r"a[uw]|o|a(?=r)": "AA",
+    r"[eiuy]r+(?![aeiouyr])": "ER",
+    r"ah?$|u": "AH",
+    r"a": "AE",
+    r"e": "EH",
+    r"y(?=[aeiou])": "Y",
+    r"[iy]": "IH",
+    r"sch": "S K",
+    r"t?ch": "CH",
+    r"sh": "SH",
+    r"th": "TH",
+    r"ph": "F",
+    r"wh": "W",
+    r"ng|n(?=k)": "NG",
+    r"qu": "K W",
+    r"^x": "Z",
+    r"x": "K S",
+    r"s?c(?=[eiy])": "S",
+    r"c[ck]?|kh|q": "K",
+    r"dg|j|g(?=e$)": "JH",
+    r"gh": "G",
+    r"h": "HH",
+}
+_ANY_RULE = re.compile("|".join(f"({pattern})" for pattern in _RULES) + r"|(?P<letter>.)(?P=letter)*")
+_RULE_SOUNDS = tuple(_RULES.values())
+
+
+def _by_rule(word: str) -> Pronunciation:
+    sounds = (
+        match["letter"].upper() if match["letter"] else _RULE_SOUNDS[(match.lastindex or 0) - 1]
+        for match in _ANY_RULE.finditer(word.replace("'", ""))
+    )
+    return tuple(" ".join(sounds).split())
+
+
+@lru_cache(maxsize=4096)
+def _ways(card: str) -> frozenset[Sequence[str]]:
+    """How it may be said. A card that the dictionary lacks also has its letters, as the rules are rough."""
+    lexicon = english()
+    known = lexicon.pronunciations(card)
+    ways: list[Sequence[str]] = list(known)
+    if not known:
+        words = plain_words(re.sub("[0-9]", lambda digit: f" {_DIGITS[int(digit[0])]} ", card))
+        each = [lexicon.pronunciations(word) or (_by_rule(word),) for word in words]
+        ways = [sum(way, ()) for way in itertools.islice(itertools.product(*each), 4)]
+    # Many speakers say "cot" and "caught" alike.
+    merged = {tuple("AA" if sound == "AO" else sound for sound in way) for way in ways if way}
+    return frozenset(merged if known else {*merged, "".join(plain_words(card)) or card})
+
+
+def _within_one(a: Sequence[str], b: Sequence[str]) -> bool:
+    """Whether one change, addition or loss at most turns one into the other."""
+    if abs(len(a) - len(b)) > 1:
+        return False
+    if len(a) > len(b):
+        a, b = b, a
+    same = next((place for place, sound in enumerate(a) if sound != b[place]), len(a))
+    return a[same + (len(a) == len(b)) :] == b[same + 1 :]
+
+
+def _close(a: Sequence[str], b: Sequence[str]) -> bool:
+    return type(a) is type(b) and _within_one(a, b)
+
+
+def sound_alike(a: str, b: str) -> bool:
+    """Whether two cards sound the same or differ in one sound."""
+    return any(_close(one, other) for one in _ways(a) for other in _ways(b))
+
+
+def alike_pairs(cards: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Every pair that sounds alike, without comparing each card with all the others."""
+    # Two ways that are one sound apart become the same when each loses one sound, or none.
+    seen: dict[int, list[str]] = {}
+    for card in cards:
+        keys = {hash((*way[:gap], *way[gap + 1 :])) for way in _ways(card) for gap in range(len(way) + 1)}
+        for other in sorted({other for key in keys for other in seen.get(key, ())}):
+            if sound_alike(other, card):
+                yield other, card
+        for key in keys:
+            seen.setdefault(key, []).append(card)
