@@ -1,10 +1,12 @@
 """Keeps every test away from the user's games, settings, models, sound card and browser."""
 
+import contextlib
 import os
 
 import pytest
 
 from tests.support.models import CACHE, vosk_for_tests
+from tests.support.sound_card import SoundCard
 from voicecodenames.store import models
 
 
@@ -48,3 +50,13 @@ def whisper_model(_private_machine):
 @pytest.fixture(scope="session")
 def piper_model(_private_machine):
     return models.fetch("piper", retry=True)
+
+
+@pytest.fixture
+def sound_card(monkeypatch):
+    """A virtual microphone and speaker, for this process and its children."""
+    with contextlib.closing(SoundCard()) as card:
+        card.start()
+        for name, value in card.variables.items():
+            monkeypatch.setenv(name, value)
+        yield card

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import soundfile
@@ -20,10 +21,10 @@ def blocks(path: Path | str, seconds: float = BLOCK_SECONDS) -> Iterator[Samples
     return _stream(_open(Path(path)), path, seconds)
 
 
-def read(path: Path | str) -> tuple[Samples, int]:
-    """A short recording, whole and at its own rate."""
-    with _open(Path(path)) as sound:
-        return mono(sound.read(sound.frames, dtype="float32", always_2d=True)), sound.samplerate
+def read(file: Path | str | BinaryIO) -> tuple[Samples, int]:
+    """A short recording that the program made itself, whole and at its own rate."""
+    frames, rate = soundfile.read(file, dtype="float32", always_2d=True)
+    return mono(frames), rate
 
 
 def write(path: Path | str, samples: Samples, rate: int = RATE) -> None:

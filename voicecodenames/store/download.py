@@ -1,6 +1,7 @@
 """Brings a model's files from one source. All of the program's outgoing traffic starts here."""
 
 import errno
+import logging
 import os
 import shutil
 import sys
@@ -82,7 +83,7 @@ def _from_address(url: str, target: Path, title: str) -> None:
 def _from_hub(repository: str, names: Sequence[str], target: Path, title: str) -> None:
     import huggingface_hub as hub
 
-    hub.logging.set_verbosity_error()
+    logging.getLogger(hub.__name__).setLevel(logging.ERROR)
     # hf_hub_download retries for half a minute when there is no network. This request fails at once.
     hub.get_hf_file_metadata(hub.hf_hub_url(repository, names[0]), token=False, timeout=PATIENCE)
     _announce(title)

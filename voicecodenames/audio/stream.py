@@ -1,0 +1,90 @@
+"""What a microphone and a speaker share: staying open, saying when they can't, and trying again."""
+
+import contextlib
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from voicecodenames.audio import devices, portaudio
+from voicecodenames.audio.child import Child, ChildFailed
+
+OnFault = Callable[[str | None], None]
+
+STALL_SECONDS = 3
+FIRST_RETRY, SLOWEST_RETRY = 0.5, 4.0
+
+FAULTS = {
+    "no library": "The {kind} needs the PortAudio library; " + devices.INSTALL_PORTAUDIO + ".",
+    "absent": "No {kind} was found; plug one in.",
+    "no such name": 'No {kind} called "{part}" was found; plug it in, or choose another.',
+    "busy": "The {kind} can't be opened; close other programs that use it.",
+    "lost": "The {kind} has stopped; check its plug.",
+}
+
+
+class Stream(ABC):
+    kind: portaudio.Kind
+
+    def __init__(self, name: str, on_fault: OnFault) -> None:
+        self.device = ""  # the full name, once it has been opened
+        self._part = name
+        self._on_fault = on_fault
+        self._fault: str | None = None
+        self._child: Child | None = None
+        self._settled = threading.Event()
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._keep_open, name=self.kind, daemon=True)
+
+    def start(self) -> None:
+        """Returns once the device is working or its fault has been reported."""
+        self._thread.start()
+        self._settled.wait()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._settled.set()
+        if child := self._child:
+            child.close()
+        if self._thread.is_alive() and self._thread is not threading.current_thread():
+            self._thread.join(0.25)
+
+    @abstractmethod
+    def _run(self, child: Child, rate: float, channels: int) -> None:
+        """Serves the open device until it fails, and calls `_report(None)` when it is seen to work."""
+
+    def _report(self, fault: str | None) -> None:
+        if fault != self._fault and not self._closed.is_set():
+            self._fault = fault
+            self._on_fault(fault)
+        self._settled.set()
+
+    def _keep_open(self) -> None:
+        pause = FIRST_RETRY
+        reported = None
+        while not self._closed.is_set():
+            cause = self._attempt()
+            # One outage gets one report, though its cause may read differently at each attempt.
+            if self._fault is None or self._fault != reported:
+                reported = FAULTS[cause].format(kind=self.kind, part=self._part)
+                self._report(reported)
+                pause = FIRST_RETRY
+            self._closed.wait(pause)
+            pause = min(pause * 1.3, SLOWEST_RETRY)
+
+    def _attempt(self) -> str:
+        """Runs the device for as long as it lasts, and returns the key in FAULTS of what ended it."""
+        with contextlib.suppress(ChildFailed), contextlib.closing(Child(portaudio.__name__)) as child:
+            self._child = child
+            if self._closed.is_set():
+                return "lost"
+            child.send((self.kind, self._part))
+            answer = child.receive(devices.OPENING_SECONDS)
+            if isinstance(answer, str):
+                return answer
+            self.device, rate, channels = answer
+            devices.in_use[self.kind] = self.device
+            try:
+                self._run(child, rate, channels)
+            finally:
+                devices.in_use.pop(self.kind, None)
+        return "lost"

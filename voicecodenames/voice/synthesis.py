@@ -1,0 +1,124 @@
+"""The child process that runs a speech engine.
+
+The parent first sends (engine, name, rate). The child answers None, or a sentence that says why it
+can't speak. After that, each text is answered with the bytes of a sound file.
+"""
+
+import contextlib
+import io
+import json
+import os
+import sys
+import tempfile
+import threading
+import wave
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from voicecodenames.audio.child import Parent
+from voicecodenames.errors import UserError
+
+WORDS_A_MINUTE = 170
+
+
+def _pyttsx3(name: str, rate: float) -> Callable[[str], bytes]:
+    try:
+        import pyttsx3
+
+        engine = pyttsx3.init()
+    except Exception:
+        cure = (
+            "run `sudo apt install espeak-ng`" if sys.platform == "linux" else "reinstall the pyttsx3 package"
+        )
+        raise UserError(f"The narrator has no speech engine; {cure}.") from None
+    if voice := _system_voice(engine, name):
+        engine.setProperty("voice", voice)
+    engine.setProperty("rate", round(WORDS_A_MINUTE * rate))
+    finished = threading.Event()
+    engine.connect("finished-utterance", lambda **_: finished.set())
+
+    def render(text: str) -> bytes:
+        finished.clear()
+        with _scratch_file() as file:
+            # Only an engine's first run is reliable. Marking it busy holds the commands back until
+            # the loop has started, as they were then.
+            engine.proxy.setBusy(True)
+            engine.save_to_file(text, str(file))
+            engine.runAndWait()
+            if sys.platform != "win32":  # which writes the file at once and sends no event
+                finished.wait()  # the parent keeps the time limit
+            return file.read_bytes()
+
+    return render
+
+
+def _system_voice(engine: Any, name: str) -> str | None:
+    """The voice's id: by part of its name, or else one that speaks English."""
+    if sys.platform == "linux" and not name:
+        return "gmw/en-us"
+    voices = engine.getProperty("voices")
+    if name:
+        fitting = [voice for voice in voices if name.casefold() in f"{voice.name} {voice.id}".casefold()]
+        if not fitting:
+            raise UserError(f'No voice has "{name}" in its name; choose another in the settings.')
+        return str(min(fitting, key=lambda voice: len(voice.id)).id)
+    english = [voice.id for voice in voices if _speaks_english(voice)]
+    current = engine.getProperty("voice")
+    # macOS names no voice while the system's own is in use, and its list starts with novelties.
+    return str(english[0]) if english and current and current not in english else None
+
+
+def _speaks_english(voice: Any) -> bool:
+    return "english" in voice.name.casefold() or any(str(code).startswith("en") for code in voice.languages)
+
+
+@contextlib.contextmanager
+def _scratch_file() -> Iterator[Path]:
+    """pyttsx3 renders only to a path. On Linux, that can be a path to memory."""
+    if sys.platform == "linux":
+        with os.fdopen(os.memfd_create("line")) as memory:
+            yield Path(f"/proc/self/fd/{memory.fileno()}")
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            yield Path(folder, "line.aiff" if sys.platform == "darwin" else "line.wav")
+
+
+def _piper(model: str, rate: float) -> Callable[[str], bytes]:
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice, SynthesisConfig
+
+    # PiperVoice.load would take every core from the recognizers, and keep its peak memory.
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False
+    try:
+        config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_text(encoding="utf-8")))
+        voice = PiperVoice(config=config, session=onnxruntime.InferenceSession(model, options))
+    except Exception:
+        raise UserError(
+            f"Piper can't load the voice {Path(model).name}; run `voicecodenames doctor`."
+        ) from None
+
+    def render(text: str) -> bytes:
+        file = io.BytesIO()
+        with wave.open(file, "wb") as sound:
+            voice.synthesize_wav(text, sound, SynthesisConfig(length_scale=config.length_scale / rate))
+        return file.getvalue()
+
+    return render
+
+
+def _serve(parent: Parent) -> None:
+    engine, name, rate = parent.inbox.get()
+    try:
+        render = {"pyttsx3": _pyttsx3, "piper": _piper}[engine](name, rate)
+    except UserError as error:
+        return parent.send(str(error))
+    parent.send(None)
+    while True:
+        parent.send(render(parent.inbox.get()))
+
+
+if __name__ == "__main__":
+    _serve(Parent())
