@@ -16,6 +16,7 @@ COMMANDS = {
     "key": "show the newest game's key",
     "doctor": "check the libraries, models, microphone, speaker and port",
     "models": "download what is missing and say what is there",
+    "service": "make this machine start the game when it boots",
     "words": "check how well a word list can be heard",
     "hear": "print the commands heard in a recording",
     "suggest": "rank a board's words for a clue",

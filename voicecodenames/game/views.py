@@ -18,7 +18,7 @@ class PublicClue:
     breach: str | None
     guesses: tuple[str, ...]
     meant: tuple[str, ...]
-    """A computer spymaster's targets: the turned ones once the game is over, and all once the key is shown."""
+    """A computer spymaster's targets: the turned ones after the game, and all once the key is shown."""
 
 
 @dataclass(frozen=True)

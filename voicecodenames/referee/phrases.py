@@ -1,7 +1,8 @@
 """Everything that can be said. The grammar, the parser, the spoken help and the hints all come from here.
 
-Slots: {card} is a word on the board, or its place; {clue} is any word; {number} is a key of NUMBERS; {letters} are
-two or more letters; {seat} is a key of SEATS; {place} is one to five; {words} are a row of any words.
+Slots: {card} is a word on the board, or its place; {clue} is any word; {number} is a key of NUMBERS;
+{letters} are two or more letters; {seat} is a key of SEATS; {place} is one to five; {words} are a row of any
+words.
 """
 
 from dataclasses import dataclass
@@ -85,8 +86,8 @@ def _referee(act: Act, *texts: str, when: When = When.AWAKE) -> list[Phrase]:
     return _ways(act, when, *(f"referee {text}" for text in texts))
 
 
-# The first way to say each act is the one that is taught. Where two phrases fit, the earlier wins: so "we pass" and
-# "referee pass" pass even with PASS on the board, and a bare clue is the last resort.
+# The first way to say each act is the one that is taught. Where two phrases fit, the earlier wins: so
+# "we pass" and "referee pass" pass even with PASS on the board, and a bare clue is the last resort.
 PHRASES: tuple[Phrase, ...] = (
     *_ways(Act.PASS, When.GUESS, "we pass", "end our turn", "we're done", "referee pass"),
     *_referee(Act.WRONG_CLUE, "wrong clue"),

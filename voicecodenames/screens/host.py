@@ -47,7 +47,7 @@ class Panel:
 
 class Host(Protocol):
     def command(self, command: Command) -> None:
-        """A move by touch. It is certain, so it takes effect at once: a page asks for its second tap first."""
+        """A move by touch. It is certain, so it takes effect at once: a page asks for a second tap first."""
 
     def typed(self, text: str) -> None:
         """A line as it might be typed in the terminal."""

@@ -1,0 +1,150 @@
+import argparse
+import functools
+import signal
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voicecodenames.errors import UserError
+from voicecodenames.game.house import SEATS
+from voicecodenames.party.evening import Evening, load_pool
+from voicecodenames.party.run import Plan
+from voicecodenames.party.run import run as run_party
+from voicecodenames.screens.terminal import JsonLog, TerminalLog
+from voicecodenames.store import lock, models
+from voicecodenames.store import settings as stored
+from voicecodenames.store.settings import Settings
+from voicecodenames.words import lists
+from voicecodenames.words.lists import WordList
+
+if TYPE_CHECKING:
+    from voicecodenames.hearing.ear import Ear
+
+_TEAMS = ("red", "blue")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--new", action="store_true", help="deal afresh, even if a game is unfinished")
+    add(
+        "--input", default="mic", metavar="mic|keyboard|FILE.wav", help="where moves come from (default: mic)"
+    )
+    add("--board", type=Path, metavar="FILE", help="play these 25 words, in this order")
+    add("--wordlist", dest="wordlists", action="append", metavar="NAME|FILE", help="may be repeated")
+    add("--seed", type=int, metavar="N", help="the same deal and key again")
+    add(
+        "--players", type=int, metavar="N", help="1 or 2: one team; 3: a shared guesser; 4 or more: two teams"
+    )
+    add("--computer", action="append", choices=(*SEATS, *_TEAMS, "none"), metavar="SEAT", help=_seats_help())
+    add("--bold", action="store_true", default=None, help="the computer gives riskier clues")
+    add(
+        "--timer", dest="turn_seconds", type=int, metavar="SECONDS", help="a limit for every turn; 0 for none"
+    )
+    add("--mic", dest="microphone", metavar="NAME", help="part of the microphone's name")
+    add("--voice", choices=stored.VOICES, help="the narrator's speech engine")
+    add_shared_arguments(parser)
+
+
+def add_shared_arguments(parser: argparse.ArgumentParser) -> None:
+    """Those that `demo` takes too."""
+    add = parser.add_argument
+    add(
+        "--recognizer", choices=stored.RECOGNIZERS, help="auto, the default, uses every model that it can get"
+    )
+    add("--vosk-model", type=Path, metavar="FOLDER", help="a Vosk model that you already have")
+    add("--speaker", metavar="NAME", help="part of the speaker's name")
+    add("--mute", action="store_true", help="show the referee's lines without saying them")
+    add("--no-browser", action="store_true", help="don't open the table screen")
+    add("--port", type=int, metavar="N", help="the screens' port; 0 picks a free one")
+    add("--local-only", action="store_true", default=None, help="keep the screens off the network")
+    add("--json", action="store_true", help="print a line of JSON for each public event, and nothing else")
+
+
+def _seats_help() -> str:
+    return f"a seat for the computer: {', '.join(SEATS)}, a whole team (red, blue), or none; may be repeated"
+
+
+def warn(sentence: str) -> None:
+    print(sentence, file=sys.stderr)
+
+
+def run(args: argparse.Namespace) -> int:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    settings = settings_from(args)
+    board = lists.read_board(args.board) if args.board else None
+    settings, pool = _pool(settings, named=bool(args.wordlists))
+    script = None
+    if args.input not in ("mic", "keyboard"):
+        from voicecodenames.audio import wav
+        from voicecodenames.party.recording import play_through
+
+        script = functools.partial(play_through, wav.blocks(args.input))
+    with lock.only_copy():
+        faults: dict[str, str] = {}
+        ear = _ear(args, settings, faults)
+        plan = Plan(
+            settings=settings,
+            evening=Evening(pool, args.seed),
+            log=JsonLog() if args.json else TerminalLog(),
+            new=bool(args.new or args.board or args.wordlists or args.seed is not None),
+            board=board,
+            seats_given=args.players is not None or args.computer is not None,
+            ear=ear,
+            script=script,
+            until_end_of_input=args.input == "keyboard",
+            narrate=not (args.mute or script),
+            browser=not args.no_browser,
+            faults=faults,
+        )
+        return run_party(plan)
+
+
+def settings_from(args: argparse.Namespace) -> Settings:
+    """The settings file, overruled for this run by the flags of the same names."""
+    settings = stored.load(warn)
+    flags = {
+        name: value for name, value in vars(args).items() if name in settings.flat() and value is not None
+    }
+    if named := flags.get("computer"):
+        flags["computer"] = [seat for seat in SEATS if seat in named or seat.partition("-")[0] in named]
+    elif flags.get("players") == 1:  # one person can't be both spymaster and guesser
+        flags["computer"] = ["red-spymaster"]
+    settings = stored.changed(settings, flags)
+    if settings.rules.one_team and any(seat.startswith("blue") for seat in flags.get("computer", ())):
+        raise UserError("The two-player game has only the red team; pick a red seat, or use --players 4.")
+    if flags.get("microphone") or flags.get("speaker"):
+        from voicecodenames.audio.devices import check_name
+
+        check_name("microphone", flags.get("microphone", ""))
+        check_name("speaker", flags.get("speaker", ""))
+    return settings
+
+
+def _pool(settings: Settings, *, named: bool) -> tuple[Settings, WordList]:
+    try:
+        return settings, load_pool(settings.wordlists)
+    except UserError as error:
+        if named:
+            raise
+        warn(str(error))  # a list that was remembered, and has since gone, must not stop the game
+        return replace(settings, wordlists=(lists.DEFAULT,)), load_pool((lists.DEFAULT,))
+
+
+def _ear(args: argparse.Namespace, settings: Settings, faults: dict[str, str]) -> "Ear | None":
+    if args.vosk_model:
+        models.vosk_folder(args.vosk_model)
+    if args.input == "keyboard":
+        return None
+    from voicecodenames.hearing.ear import open_ear
+
+    try:
+        return open_ear(settings.recognizer, args.vosk_model, warn)
+    except models.Unavailable as error:
+        if args.input != "mic" or settings.recognizer != "auto":
+            raise
+        warn(str(error))
+        faults["microphone"] = (
+            "I have no speech model, so type or tap your moves; `voicecodenames models` gets one."
+        )
+        return None

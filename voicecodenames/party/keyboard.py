@@ -1,0 +1,45 @@
+"""Typed moves, and the wall clock for when there is no audio to count."""
+
+import asyncio
+import sys
+import time
+
+from voicecodenames.party.party import Party
+from voicecodenames.party.threads import in_background
+from voicecodenames.referee import signals as signal
+
+_TICK = 0.1
+_LONGEST_LINE = 4096
+
+
+def stdin_is_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+async def wall_clock(party: Party) -> None:
+    while True:
+        before = time.monotonic()
+        await asyncio.sleep(_TICK)
+        party.advance(min(time.monotonic() - before, 1.0))  # a laptop's sleep is no part of a turn
+
+
+async def read_moves(party: Party) -> None:
+    """Returns at the end of input."""
+    while line := await in_background(_read_line):
+        if not stdin_is_terminal():
+            await party.computer_has_moved()
+        party.step(signal.Typed(line.decode("utf-8-sig", errors="replace")))
+    await party.computer_has_moved()
+    await party.until(lambda: not party.narration.busy)
+
+
+def _read_line() -> bytes:
+    # Unbuffered, since a thread that holds the buffer's lock aborts the interpreter at exit.
+    try:
+        with open(0, "rb", buffering=0, closefd=False) as stdin:
+            line = rest = stdin.readline(_LONGEST_LINE)
+            while rest and not rest.endswith(b"\n") and len(rest) == _LONGEST_LINE:
+                rest = stdin.readline(_LONGEST_LINE)
+    except OSError:
+        return b""
+    return line

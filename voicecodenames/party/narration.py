@@ -1,0 +1,71 @@
+"""The narrator as the party sees it: it knows when everything has been said, and it may be muted."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Literal
+
+from voicecodenames.party.threads import on_loop
+from voicecodenames.store.settings import Settings
+
+if TYPE_CHECKING:
+    from voicecodenames.voice.narrator import Narrator
+
+
+class Narration:
+    """Until `open` is called, lines take no time."""
+
+    def __init__(self, on_quiet: Callable[[], None], on_fault: Callable[[str | None], None]) -> None:
+        self._narrator: Narrator | None = None
+        self._unfinished = 0
+        self._on_quiet = on_quiet
+        self._on_fault = on_fault
+
+    @property
+    def is_open(self) -> bool:
+        return self._narrator is not None
+
+    @property
+    def busy(self) -> bool:
+        return self._unfinished > 0
+
+    @property
+    def sounding(self) -> str | None:
+        """May be read from any thread."""
+        narrator = self._narrator
+        return narrator.sounding if narrator else None
+
+    def open(self, settings: Settings) -> None:
+        from voicecodenames.voice.engine import Voice
+        from voicecodenames.voice.narrator import Narrator
+
+        self.close()
+        engine: Literal["piper", "pyttsx3"] = "piper" if settings.voice == "piper" else "pyttsx3"
+        voice = Voice(engine, settings.voice_name, settings.rate, settings.volume)
+        self._narrator = Narrator(voice, settings.speaker, on_loop(self._on_fault))
+
+    def say(self, text: str) -> None:
+        if self._narrator:
+            self._unfinished += 1
+            self._narrator.say(text, on_loop(self._finished))
+
+    def chime(self, name: Literal["win", "assassin", "time"]) -> None:
+        if self._narrator:
+            self._unfinished += 1
+            self._narrator.chime(name, on_loop(self._finished))
+
+    def prepare(self, lines: Iterable[str]) -> None:
+        if self._narrator:
+            self._narrator.prepare(list(lines))
+
+    def hush(self) -> None:
+        if self._narrator:
+            self._narrator.hush()
+
+    def close(self) -> None:
+        narrator, self._narrator = self._narrator, None
+        if narrator:
+            narrator.close()
+
+    def _finished(self) -> None:
+        self._unfinished -= 1
+        if not self._unfinished:
+            self._on_quiet()

@@ -1,0 +1,175 @@
+"""Hands each input to the referee, and carries out its effects in order: disk first, then the room."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal, Protocol
+
+from voicecodenames.game.state import Game
+from voicecodenames.game.views import secret_key
+from voicecodenames.party.evening import Evening
+from voicecodenames.party.narration import Narration
+from voicecodenames.referee import lesson, lines
+from voicecodenames.referee import signals as signal
+from voicecodenames.referee.commands import Act
+from voicecodenames.referee.referee import Referee
+from voicecodenames.screens.host import EarState, Table
+from voicecodenames.screens.server import Screens
+from voicecodenames.store import saves
+from voicecodenames.store.settings import Settings
+from voicecodenames.words import lists
+from voicecodenames.words.lexicon import english
+from voicecodenames.words.lists import WordList
+
+
+class Log(Protocol):
+    """Standard output."""
+
+    def event(self, event: dict[str, object]) -> None: ...
+
+    def show(self, table: Table) -> None: ...
+
+
+class Party:
+    def __init__(self, game: Game, evening: Evening, settings: Settings, screens: Screens, log: Log) -> None:
+        known = lists.mix([evening.pool, *map(lists.load, lists.names())]).words
+        self.referee = Referee(game, english(), {word for word in known if " " in word})
+        self.evening = evening
+        self.settings = settings
+        self.screens = screens
+        self.narration = Narration(self._narrator_done, lambda fault: self.fault("speaker", fault))
+        self.now = 0.0
+        """Seconds of audio heard; while there is none to hear, the wall clock moves it."""
+        self.lag = 0.0
+        """Seconds of audio captured, but not yet heard."""
+        self.has_microphone = False
+        self.unheard: tuple[str, ...] = ()
+        self.offer: Literal["lesson", "old-game"] | None = None
+        self.faults: dict[str, str] = {}
+        self._log = log
+        self._shown: Table | None = None
+        self._changed = asyncio.Event()
+
+    def open(self, address: str, *, resumed: bool) -> None:
+        self._log.event({"event": "ready", "table": address})
+        effects = self._opening(self.referee.game, resumed)
+        if self.evening.is_first:
+            self.offer, line = "lesson", lesson.OFFER
+        elif resumed and self.evening.after_a_break:
+            self.offer, line = "old-game", "It's from another day. For a fresh one, say: Referee, new game."
+        if self.offer:
+            effects += self.referee.step(signal.Announce(line), self.now)
+        self._carry_out(effects)
+
+    def step(self, received: signal.Input) -> None:
+        self._carry_out(self.referee.step(received, self.now))
+
+    def advance(self, seconds: float) -> None:
+        self.now += seconds
+        self.step(signal.Tick())
+
+    def deal(self, board: WordList | None = None) -> None:
+        self.offer = None
+        game = self.evening.deal(self.settings.rules, board, after=self.referee.game)
+        self._carry_out(self._opening(game, resumed=False))
+
+    def fault(self, part: str, sentence: str | None) -> None:
+        """Says and shows that a part has failed, or with None that it works again."""
+        if self.faults.get(part) == sentence:
+            return
+        if sentence is None:
+            if self.faults.pop(part) == self.narration.sounding:
+                self.narration.hush()  # or it would talk over the first words that the microphone hears
+            self._log.event({"event": "recovered", "part": part})
+            self.refresh()
+        else:
+            self.faults[part] = sentence
+            self._log.event({"event": "fault", "part": part, "text": sentence})
+            self.step(signal.Announce(sentence))
+
+    async def until(self, condition: Callable[[], bool]) -> None:
+        while not condition():
+            await self._changed.wait()
+
+    async def computer_has_moved(self) -> None:
+        """For a script or a recording, which can't see that the computer is still thinking."""
+        referee, narration = self.referee, self.narration
+        await self.until(
+            lambda: not (referee.computer_may_move or (referee.view.computers_move and narration.busy))
+        )
+
+    def refresh(self) -> None:
+        referee = self.referee
+        table = Table(
+            game_id=self.evening.saved.id,
+            game=referee.view,
+            status=referee.status(0.0),  # at one fixed moment, so that a running countdown is no change
+            ear=self._ear(),
+            wins=self.evening.wins(referee.view.winner),
+            unheard=self.unheard,
+            warnings=tuple(self.faults.values()),
+            offer=self.offer,
+            chimes=self.narration.is_open and "speaker" not in self.faults,
+        )
+        if table != self._shown:
+            self._shown = table
+            table = replace(table, status=referee.status(self.now))
+            self.screens.show(table, secret_key(referee.game))
+            self._log.show(table)
+        changed, self._changed = self._changed, asyncio.Event()
+        changed.set()
+
+    def _opening(self, game: Game, resumed: bool) -> list[signal.Effect]:
+        effects = self.referee.step(signal.GameOpened(game, resumed), self.now)
+        self.narration.prepare(lines.likely(self.referee.view))
+        return effects
+
+    def _carry_out(self, effects: list[signal.Effect]) -> None:
+        for effect in effects:
+            self._do(effect)
+        if any(isinstance(effect, signal.Say) for effect in effects) and not self.narration.busy:
+            self._narrator_done()
+        if self.referee.status(self.now).lesson:
+            self.offer = None
+        self.fault("disk", self.evening.saved.fault)
+        self.refresh()
+
+    def _do(self, effect: signal.Effect) -> None:
+        match effect:
+            case signal.Save(move):
+                self.evening.saved.add(move)
+                self.offer = None if self.referee.view.begun and not move.by_computer else self.offer
+                # Seats that were changed by voice hold for the next game too.
+                rules = replace(self.settings.rules, computer=self.referee.view.rules.computer)
+                self.settings = replace(self.settings, rules=rules)
+            case signal.Report(event):
+                self._log.event(event)
+            case signal.Say(text):
+                self.narration.say(text)
+                self._log.event({"event": "said", "text": text})
+            case signal.Chime(name):
+                self.narration.chime(name)
+            case signal.Hush():
+                self.narration.hush()
+            case signal.DealAgain(board):
+                self.deal(WordList(board) if board else None)
+            case signal.KeyScreens(command) if command.act is Act.READY:
+                saves.mark_ready(self.evening.saved.id)
+                self.screens.spymasters_ready()
+            case signal.KeyScreens(command) if command.act is Act.ADD_SPYMASTER:
+                self.screens.add_spymaster()
+            case signal.KeyScreens():
+                self.screens.reset_key_screens()
+
+    def _narrator_done(self) -> None:
+        if self.has_microphone:
+            self._log.event({"event": "listening"})
+        # The audio still queued was captured while the narrator spoke, so it is no part of a wait.
+        self._carry_out(self.referee.step(signal.NarratorDone(), self.now + self.lag))
+
+    def _ear(self) -> EarState:
+        if self.narration.busy:
+            return "speaking"
+        if self.referee.status(self.now).paused:
+            return "paused"
+        return "listening" if self.has_microphone and "microphone" not in self.faults else "no-microphone"

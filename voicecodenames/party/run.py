@@ -1,0 +1,169 @@
+"""Starts the party's parts, runs them until the input ends or a signal comes, and stops them."""
+
+import asyncio
+import contextlib
+import functools
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from voicecodenames.game.state import Game
+from voicecodenames.party import computer, keyboard
+from voicecodenames.party.evening import Evening
+from voicecodenames.party.party import Log, Party
+from voicecodenames.party.remote import Remote
+from voicecodenames.party.threads import on_loop
+from voicecodenames.referee.signals import Announce, RulesChosen
+from voicecodenames.screens.server import Screens
+from voicecodenames.store import lock
+from voicecodenames.store.settings import Settings
+from voicecodenames.words.lists import WordList
+
+if TYPE_CHECKING:
+    from voicecodenames.hearing.ear import Ear
+    from voicecodenames.party.listener import Listener
+
+Script = Callable[[Party, "Listener"], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Checked already: from here on, only a port in use or a save that is too new is refused."""
+
+    settings: Settings
+    evening: Evening
+    log: Log
+    new: bool = False
+    board: WordList | None = None
+    seats_given: bool = False
+    """The command line chose the seats, so a resumed game doesn't bring its own."""
+    ear: "Ear | None" = None
+    script: Script | None = None
+    """Feeds the ear in place of the microphone. The party ends when it returns."""
+    until_end_of_input: bool = False
+    narrate: bool = True
+    browser: bool = True
+    faults: dict[str, str] = field(default_factory=dict)
+
+
+def run(plan: Plan) -> int:
+    return asyncio.run(_run(plan))
+
+
+async def _run(plan: Plan) -> int:
+    ended = _ending()
+    remote = Remote()
+    screens = Screens(remote, port=plan.settings.port, local_only=plan.settings.local_only)
+    async with contextlib.AsyncExitStack() as parts:
+        address = await screens.start()
+        parts.push_async_callback(screens.close)
+        # Nothing is awaited from here until the party is open, so no page or device finds it half made.
+        lock.note_address(address)
+        notices: list[str] = []
+        resumed = None if plan.new else plan.evening.resume(notices.append)
+        settings = _settings_for(resumed, plan, notices)
+        game = resumed or plan.evening.deal(settings.rules, plan.board)
+        party = remote.party = Party(game, plan.evening, settings, screens, plan.log)
+        parts.callback(plan.evening.saved.catch_up)
+        if plan.narrate:
+            party.narration.open(settings)
+            parts.callback(party.narration.close)
+        main, others = _jobs(plan, remote, parts)
+
+        party.open(address, resumed=resumed is not None)
+        if replace(settings.rules, players=game.rules.players) != game.rules:
+            party.step(RulesChosen(settings.rules))
+        for notice in notices:
+            print(notice, file=sys.stderr)
+            party.step(Announce(notice.partition(";")[0].removesuffix(".") + "."))
+        for part, sentence in plan.faults.items():
+            party.fault(part, sentence)
+        if plan.browser:
+            _open_browser(address)
+
+        for job in (main, *others):
+            task = asyncio.ensure_future(job)
+            task.add_done_callback(functools.partial(_job_done, ended=ended, last=job is main))
+            parts.callback(task.cancel)
+        return await ended
+
+
+def _settings_for(resumed: Game | None, plan: Plan, notices: list[str]) -> Settings:
+    if resumed is None:
+        return plan.settings
+    rules, its = plan.settings.rules, resumed.rules
+    if not plan.seats_given:
+        rules = replace(rules, players=its.players, computer=its.computer)
+    elif rules.one_team != its.one_team:
+        notices.append(
+            "This game keeps its teams; the new number of players holds from the next, or with --new."
+        )
+    return replace(plan.settings, rules=rules)
+
+
+def _jobs(
+    plan: Plan, remote: Remote, parts: contextlib.AsyncExitStack
+) -> tuple[Awaitable[None], list[Coroutine[Any, Any, None]]]:
+    """The job whose end is the party's, and the rest."""
+    party = remote.party
+    scripted = plan.script or (plan.until_end_of_input and not keyboard.stdin_is_terminal())
+    seats = computer.take_turns(party, paced=not scripted)
+    if plan.until_end_of_input:
+        return keyboard.read_moves(party), [seats, keyboard.wall_clock(party)]
+    if plan.ear is None:
+        return keyboard.wall_clock(party), [seats, keyboard.read_moves(party)]
+
+    from voicecodenames.party.listener import Listener
+    from voicecodenames.party.live import LiveAudio
+
+    if plan.script:
+        return plan.script(party, Listener(plan.ear, party)), [seats]
+    audio = remote.audio = LiveAudio(party, Listener(plan.ear, party))
+    parts.callback(audio.close)
+    return audio.run(), [seats, keyboard.read_moves(party)]
+
+
+def _ending() -> "asyncio.Future[int]":
+    """The exit status. A bug ends the program too: the game is saved, and half a referee is no use."""
+    loop = asyncio.get_running_loop()
+    ended: asyncio.Future[int] = loop.create_future()
+
+    @on_loop
+    def end(status: int) -> None:
+        if not ended.done():
+            ended.set_result(status)
+
+    signal.signal(signal.SIGTERM, lambda *_: end(0))
+    signal.signal(signal.SIGINT, lambda *_: end(130))
+
+    def callback_failed(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        if "handle" not in context or "exception" not in context:  # a socket's trouble is not the game's
+            loop.default_exception_handler(context)
+        elif not ended.done():
+            ended.set_exception(context["exception"])
+
+    loop.set_exception_handler(callback_failed)
+    return ended
+
+
+def _job_done(task: "asyncio.Future[None]", ended: "asyncio.Future[int]", last: bool) -> None:
+    if task.cancelled() or ended.done():
+        return
+    if error := task.exception():
+        ended.set_exception(error)
+    elif last:
+        ended.set_result(0)
+
+
+def _open_browser(address: str) -> None:
+    # With no desktop, Python would start a text browser in this very terminal.
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
+        return
+    # In a process of its own, so that nothing of it reaches standard output.
+    quiet = subprocess.DEVNULL
+    command = [sys.executable, "-m", "webbrowser", "-t", address]
+    subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)

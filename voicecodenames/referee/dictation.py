@@ -1,0 +1,67 @@
+"""Takes down a board of real cards, row by row, with a read-back for each."""
+
+from collections.abc import Collection
+
+from voicecodenames.referee import lines
+from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.outbox import Outbox
+from voicecodenames.referee.parse import LONGEST_CLUE
+from voicecodenames.referee.signals import DealAgain
+
+
+class Dictation:
+    def __init__(self, size: int, columns: int, long_cards: Collection[str], out: Outbox) -> None:
+        self.rows: list[tuple[str, ...]] = []
+        self.asking = False
+        """The last row has been read back, and awaits a yes."""
+        self._height, self._columns = size // columns, columns
+        self._long_cards = long_cards
+        self._out = out
+        out.say(f"Say: Row one, and its {lines.spoken(columns)} words.")
+
+    def take(self, command: Command) -> None:
+        place = command.number if isinstance(command.number, int) else 0
+        match command.act:
+            case Act.ROW:
+                self._row(place, self._cards(command.word or ""))
+            case Act.MEND_ROW if self.rows and command.word and 1 <= place <= self._columns:
+                row = self.rows[-1]
+                self._row(len(self.rows), (*row[: place - 1], command.word.lower(), *row[place:]))
+            case Act.YES if self.asking and len(self.rows) == self._height:
+                self._out.add(DealAgain(tuple(word for row in self.rows for word in row)))
+            case Act.YES if self.asking:
+                self._prompt()
+            case Act.NO | Act.UNDO if self.asking:
+                self._out.say("Say the row again, or mend one word.", "For example: Word three is apple.")
+            case _:
+                self._out.refuse("I'm taking down the board. To stop, say: Referee, resume.")
+
+    def _prompt(self) -> None:
+        self.asking = False
+        self._out.say(f"Row {lines.spoken(len(self.rows) + 1)}?")
+
+    def _cards(self, text: str) -> tuple[str, ...]:
+        if "," in text:
+            return tuple(card for part in text.split(",") if (card := part.strip(" .")))
+        words, index = text.split(), 0
+        while len(words) > self._columns and index < len(words) - 1:
+            if (pair := " ".join(words[index : index + 2])) in self._long_cards:
+                words[index : index + 2] = [pair]
+            index += 1
+        return tuple(words)
+
+    def _row(self, place: int, cards: tuple[str, ...]) -> None:
+        name = f"Row {lines.spoken(place)}"
+        others = [word for number, row in enumerate(self.rows, 1) if number != place for word in row]
+        twice = [card for card in cards if card in others or cards.count(card) > 1]
+        if not 1 <= place <= min(len(self.rows) + 1, self._height):
+            self._out.refuse(f"Row {lines.spoken(len(self.rows) + 1)} comes next.")
+        elif len(cards) != self._columns or max(map(len, cards)) > LONGEST_CLUE:
+            self._out.refuse(f"I need {lines.spoken(self._columns)} words. {name} again?")
+        elif twice:
+            self._out.refuse(f"I have {twice[0]} twice. {name} again?")
+        else:
+            self.rows[place - 1 :] = [cards]
+            self.asking = True
+            self._out.say(f"{name}.", *map(lines.card, cards), "Is that right?")
+            self._out.report("asked", text="Is that right?", row=place, words=cards)

@@ -1,0 +1,127 @@
+"""What goes into `Referee.step`, and what comes out."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from voicecodenames.game.events import Move
+from voicecodenames.game.house import HouseRules
+from voicecodenames.game.state import Game
+from voicecodenames.referee.commands import Command, Heard
+
+
+@dataclass(frozen=True)
+class GameOpened:
+    game: Game
+    resumed: bool = False
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+
+
+@dataclass(frozen=True)
+class Touched:
+    command: Command
+
+
+@dataclass(frozen=True)
+class SpeechBegan:
+    pass
+
+
+@dataclass(frozen=True)
+class SpeechJudged:
+    heard: Heard | None
+    serial: int
+
+
+@dataclass(frozen=True)
+class Deafened:
+    """The microphone failed, or audio was dropped: an objection may have been missed."""
+
+
+@dataclass(frozen=True)
+class NarratorDone:
+    """Every line so far has been said."""
+
+
+@dataclass(frozen=True)
+class Tick:
+    pass
+
+
+@dataclass(frozen=True)
+class ComputerMoved:
+    command: Command
+    serial: int
+    meant: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class RulesChosen:
+    rules: HouseRules
+
+
+@dataclass(frozen=True)
+class Announce:
+    text: str
+
+
+Input = (
+    GameOpened
+    | Typed
+    | Touched
+    | SpeechBegan
+    | SpeechJudged
+    | Deafened
+    | NarratorDone
+    | Tick
+    | ComputerMoved
+    | RulesChosen
+    | Announce
+)
+
+
+@dataclass(frozen=True)
+class Save:
+    """Always comes before the move's reports and lines."""
+
+    move: Move
+
+
+@dataclass(frozen=True)
+class Report:
+    """A public event, as `--json` prints it."""
+
+    event: dict[str, object]
+
+
+@dataclass(frozen=True)
+class Say:
+    text: str
+
+
+@dataclass(frozen=True)
+class Chime:
+    name: Literal["win", "assassin", "time"]
+
+
+@dataclass(frozen=True)
+class Hush:
+    """What the narrator has yet to say is out of date."""
+
+
+@dataclass(frozen=True)
+class DealAgain:
+    board: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class KeyScreens:
+    """Act.READY, Act.ADD_SPYMASTER or Act.RESET_KEY_SCREENS."""
+
+    command: Command
+
+
+Effect = Save | Report | Say | Chime | Hush | DealAgain | KeyScreens

@@ -1,0 +1,107 @@
+"""The table and the key in a terminal. Words go in as `Text`, so none of them is read as markup."""
+
+import json
+from collections.abc import Mapping
+
+from rich.console import Console, Group
+from rich.table import Table as Grid
+from rich.text import Text
+
+from voicecodenames.game.deal import Role, Team
+from voicecodenames.game.views import PublicView
+from voicecodenames.screens.host import Table
+
+# Letters as well as colours: a Linux console has few symbols, and not every eye tells red from blue.
+_MARKS = {Role.RED: "R", Role.BLUE: "B", Role.BYSTANDER: "-", Role.ASSASSIN: "X"}
+_STYLES = {
+    Role.RED: "bold white on red",
+    Role.BLUE: "bold white on blue",
+    Role.BYSTANDER: "black on white",
+    Role.ASSASSIN: "black on yellow",
+}
+_LEGEND = "R red  B blue  - bystander  X assassin"
+
+
+def _grid(view: PublicView, cells: list[Text], width: int) -> Grid:
+    grid = Grid.grid(padding=(0, 1))
+    widest = min(max(cell.cell_len for cell in cells), (width + 1) // view.columns - 1)
+    for _ in range(view.columns):
+        grid.add_column(width=widest, overflow="fold")
+    for start in range(0, len(cells), view.columns):
+        grid.add_row(*cells[start : start + view.columns])
+    return grid
+
+
+def _card(word: str, role: Role | None) -> Text:
+    return Text(f"{_MARKS[role]} {word.upper()}", _STYLES[role]) if role else Text(f"  {word.upper()}")
+
+
+def _standing(view: PublicView) -> Text:
+    left = ", ".join(f"{team} {view.agents_left[team]}" for team in Team)
+    if view.winner:
+        return Text(f"{view.winner.capitalize()} has won. Agents left: {left}.", "bold")
+    move = f"{view.team.capitalize()}'s turn"
+    if clue := view.clue:
+        move += f": {clue.word.upper()}{'?' if clue.doubtful else ''}, {clue.number}"
+    return Text(f"{move}. Agents left: {left}.", "bold")
+
+
+def board(view: PublicView, width: int) -> Group:
+    roles = view.key or view.revealed
+    return Group(_grid(view, [_card(word, roles.get(word)) for word in view.words], width), _standing(view))
+
+
+def key(view: PublicView, roles: Mapping[str, Role], width: int) -> Group:
+    """As a grid, or as a list by team where long words would not fit its columns."""
+    cells = [
+        Text(f"({word})", "dim") if word in view.revealed else _card(word, roles[word]) for word in view.words
+    ]
+    heading = Text(f"{view.first.capitalize()} starts.  {_LEGEND}")
+    column = (width + 1) // view.columns - 1
+    if max(cell.cell_len for cell in cells) <= column:
+        return Group(heading, Text(), _grid(view, cells, width), Text(), _standing(view))
+    lists = [
+        Text.assemble(
+            (f"{_MARKS[role]} {role.upper()}", _STYLES[role]),
+            " " + ", ".join(word.upper() for word in view.unguessed if roles[word] is role),
+        )
+        for role in (view.first.agent, view.first.other.agent, Role.ASSASSIN, Role.BYSTANDER)
+    ]
+    return Group(heading, *lists, _standing(view))
+
+
+class TerminalLog:
+    """For people: the board at each change, and every line that the referee says."""
+
+    def __init__(self) -> None:
+        self._console = Console(highlight=False)
+        self._shown: PublicView | None = None
+        self._heard: str | None = None
+        self._lines: list[str] = []
+
+    def event(self, event: dict[str, object]) -> None:
+        if event["event"] == "said":
+            self._lines.append(str(event["text"]))
+        elif event["event"] == "ready":
+            self._console.print(Text(f"Table screen: {event['table']}"), soft_wrap=True)
+            self._console.print("Spymasters: scan the code there, or run `voicecodenames key` out of sight.")
+            self._console.print("Moves can be typed here too: ocean 2, whale, pass, undo, help.")
+
+    def show(self, table: Table) -> None:
+        if table.status.heard not in (None, self._heard):
+            self._console.print(Text(f"Heard: {table.status.heard}", "dim"))
+        if table.game != self._shown:
+            self._console.print(Text(), board(table.game, self._console.width))
+        if self._lines:
+            self._console.print(Text(f"Referee: {' '.join(self._lines)}"))
+        self._shown, self._heard, self._lines = table.game, table.status.heard, []
+
+
+class JsonLog:
+    """For programs: a line for each public event."""
+
+    def event(self, event: dict[str, object]) -> None:
+        print(json.dumps(event), flush=True)
+
+    def show(self, table: Table) -> None:
+        pass

@@ -1,0 +1,128 @@
+"""The saved game: a line of JSON for the deal, then one for each move.
+
+Every version that was released must open here for good. tests/store/samples has one of each.
+"""
+
+import json
+from dataclasses import asdict, dataclass, fields
+from typing import Any, get_args
+
+from voicecodenames.game.deal import Deal, Role, Team
+from voicecodenames.game.events import ClueGiven, Event, Move, Phase, Revealed
+from voicecodenames.game.house import HouseRules
+from voicecodenames.game.state import Game, play, start
+
+VERSION = 1
+
+_KINDS: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}
+# RecursionError is the JSON parser's answer to some rubbish.
+_MALFORMED = (ValueError, KeyError, TypeError, IndexError, AttributeError, RecursionError)
+
+
+class TooNew(Exception):
+    pass
+
+
+class Unreadable(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Header:
+    id: str
+    deal: Deal
+    rules: HouseRules
+
+
+@dataclass(frozen=True)
+class Decoded:
+    header: Header
+    moves: list[Move]
+    game: Game
+    damaged: bool
+    """A line was bad, and not merely cut short. `moves` are those before it."""
+
+
+def encode_header(header: Header) -> bytes:
+    return _line({"format": VERSION, "id": header.id, **asdict(header.deal), "rules": asdict(header.rules)})
+
+
+def encode_move(move: Move) -> bytes:
+    events = [{"kind": type(event).__name__, **asdict(event)} for event in move.events]
+    return _line({"events": events, "by_computer": move.by_computer})
+
+
+def decode(content: bytes) -> Decoded:
+    first, *lines = content.split(b"\n")
+    try:
+        header = _header(json.loads(first))
+    except _MALFORMED:
+        raise Unreadable from None
+    game = start(header.deal, header.rules)
+    moves: list[Move] = []
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            move = _move(json.loads(line), game)
+            game = play(game, move)
+        except _MALFORMED:
+            cut_short = number == len(lines)  # a whole record ends its line
+            return Decoded(header, moves, game, damaged=not cut_short)
+        moves.append(move)
+    return Decoded(header, moves, game, damaged=False)
+
+
+def _line(record: dict[str, object]) -> bytes:
+    return json.dumps(record).encode() + b"\n"
+
+
+def _header(record: dict[str, Any]) -> Header:
+    if record["format"] > VERSION:
+        raise TooNew
+    deal = Deal(
+        words=tuple(map(_text, record["words"])),
+        key=tuple(map(Role, record["key"])),
+        first=Team(record["first"]),
+        columns=record["columns"],
+        sounds_like=tuple((_text(word), _text(sound)) for word, sound in record["sounds_like"]),
+    )
+    if len(deal.words) not in range(deal.columns, 1000, deal.columns):
+        raise ValueError("not a grid")
+    return Header(_text(record["id"]), deal, _rules(record["rules"]))
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str) or not value:
+        raise TypeError("not a word")
+    return value
+
+
+def _rules(record: dict[str, Any]) -> HouseRules:
+    record["computer"] = tuple(record["computer"])
+    rules = HouseRules(**record)
+    if any(type(getattr(rules, field.name)) is not type(field.default) for field in fields(rules)):
+        raise TypeError("not a house rule")
+    return rules
+
+
+def _move(record: dict[str, Any], game: Game) -> Move:
+    readers: dict[str, Any] = {"team": Team, "role": Role, "phase": Phase, "meant": tuple, "rules": _rules}
+    events = []
+    for saved in record["events"]:
+        kind = _KINDS[saved.pop("kind")]
+        event = kind(
+            **{name: readers[name](value) if name in readers else value for name, value in saved.items()}
+        )
+        if not _fits(event, game):
+            raise ValueError("not of this game")
+        events.append(event)
+    return Move(tuple(events), bool(record["by_computer"]))
+
+
+def _fits(event: Event, game: Game) -> bool:
+    if isinstance(event, Revealed):
+        return event.word in game.hidden(event.role)
+    if isinstance(event, ClueGiven):
+        return bool(_text(event.word)) and (event.number == "unlimited" or isinstance(event.number, int))
+    return True

@@ -1,0 +1,170 @@
+"""The folder of saved games. A new deal gets a new file, so no game is ever overwritten."""
+
+import contextlib
+import itertools
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from voicecodenames.errors import UserError
+from voicecodenames.game.deal import Deal
+from voicecodenames.game.events import Move
+from voicecodenames.game.house import HouseRules
+from voicecodenames.store import paths
+from voicecodenames.store.files import append, write_private
+from voicecodenames.store.save_format import (
+    Decoded,
+    Header,
+    TooNew,
+    Unreadable,
+    decode,
+    encode_header,
+    encode_move,
+)
+
+EVENING_GAP = 6 * 3600
+"""Seconds with no move that end an evening."""
+
+
+class SavedGame:
+    """One game's file. While the disk refuses, the moves wait here, and are all written when it recovers."""
+
+    def __init__(self, path: Path, header: Header, moves: list[Move], on_disk: bytes = b"") -> None:
+        self.path = path
+        self.id = header.id
+        self.fault: str | None = None
+        self._content = encode_header(header) + b"".join(map(encode_move, moves))
+        self._in_step = on_disk == self._content
+
+    def add(self, move: Move) -> None:
+        self._write(encode_move(move))
+
+    def catch_up(self) -> None:
+        if not self._in_step:
+            self._write(b"")
+
+    def _write(self, record: bytes) -> None:
+        self._content += record
+        try:
+            if self._in_step and self.path.exists():
+                append(self.path, record)
+            else:
+                write_private(self.path, self._content)
+        except OSError as error:
+            self._in_step = False
+            self.fault = f"I can't save the game ({error.strerror}), so keep me running, and check the disk."
+        else:
+            self._in_step, self.fault = True, None
+
+
+def _folder() -> Path:
+    return paths.home() / "games"
+
+
+def _numbered(pattern: str = "*.jsonl") -> list[tuple[int, Path]]:
+    """Newest first. By number and not by date, since a Pi has no clock of its own."""
+    try:
+        names = [(path.name.partition(".")[0], path) for path in _folder().glob(pattern)]
+    except OSError:
+        return []
+    return sorted(((int(name), path) for name, path in names if name.isdecimal()), reverse=True)
+
+
+def _next_path() -> Path:
+    return _folder() / f"{max((number for number, _ in _numbered('*')), default=0) + 1:06}.jsonl"
+
+
+def _newest_path() -> Path | None:
+    return next((path for _, path in _numbered()), None)
+
+
+def any_saved() -> bool:
+    return _newest_path() is not None
+
+
+def create(deal: Deal, rules: HouseRules) -> SavedGame:
+    saved = SavedGame(_next_path(), Header(secrets.token_hex(8), deal, rules), [])
+    saved.catch_up()
+    return saved
+
+
+def _read(path: Path) -> tuple[bytes, Decoded | None]:
+    try:
+        content = path.read_bytes()
+        return content, decode(content)
+    except Unreadable:
+        return content, None
+    except TooNew:
+        raise UserError(
+            f"{path} was saved by a newer Voice Codenames; upgrade this one, or deal with `play --new`."
+        ) from None
+    except OSError as error:
+        raise UserError(
+            f"{path} can't be read ({error.strerror}); mend its permissions, or deal with `play --new`."
+        ) from None
+
+
+def newest() -> Decoded:
+    """Changes nothing, so it is safe beside a running game."""
+    path = _newest_path()
+    if path is None:
+        raise UserError("No game has been dealt yet; start one with `voicecodenames play`.")
+    if decoded := _read(path)[1]:
+        return decoded
+    raise UserError(f"{path} is damaged; `voicecodenames play` will set it aside and deal again.")
+
+
+def resume(warn: Callable[[str], None]) -> tuple[SavedGame, Decoded] | None:
+    """The newest game, if it is unfinished."""
+    path = _newest_path()
+    if path is None:
+        return None
+    content, decoded = _read(path)
+    if decoded is None or decoded.damaged:
+        sequel = (
+            "I went back to its last good move" if decoded and not decoded.game.winner else "I dealt again"
+        )
+        warn(f"The saved game was damaged, so {sequel}; it is kept as {_set_aside(path)}.")
+        path, content = _next_path(), b""
+    if decoded is None or decoded.game.winner:
+        return None
+    saved = SavedGame(path, decoded.header, decoded.moves, on_disk=content)
+    if not content:
+        saved.catch_up()
+    return saved, decoded
+
+
+def _set_aside(path: Path) -> Path:
+    names = (path.with_name(f"{path.name}.damaged{count or ''}") for count in itertools.count())
+    try:
+        return path.rename(next(name for name in names if not name.exists()))
+    except OSError:
+        return path
+
+
+def recent() -> Iterator[tuple[Decoded, bool]]:
+    """The last evening's games, newest first, each with whether it was played tonight."""
+    later, tonight = None, True
+    for _, path in _numbered():
+        with contextlib.suppress(OSError, Unreadable, TooNew):
+            played = path.stat().st_mtime
+            if later is None:
+                tonight = time.time() - played < EVENING_GAP
+            elif later - played >= EVENING_GAP:
+                return
+            later = played
+            yield decode(path.read_bytes()), tonight
+
+
+def mark_ready(game_id: str) -> None:
+    """Tells `key --after-ready`, in another process, that the spymasters are seated."""
+    with contextlib.suppress(OSError):
+        write_private(paths.home() / "ready", game_id.encode())
+
+
+def is_ready(game_id: str) -> bool:
+    try:
+        return (paths.home() / "ready").read_bytes() == game_id.encode()
+    except OSError:
+        return False

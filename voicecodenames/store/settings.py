@@ -1,0 +1,142 @@
+"""The settings file. docs/settings.md describes it; its names must keep their meaning in every release."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import ParseError, TOMLKitError
+
+from voicecodenames.errors import UserError
+from voicecodenames.game.house import SEATS, HouseRules
+from voicecodenames.store import paths
+from voicecodenames.store.files import write_private
+from voicecodenames.words import lists
+from voicecodenames.words.textfile import printable, read_text
+
+VERSION = 1
+RECOGNIZERS = ("auto", "vosk", "whisper")
+VOICES = ("pyttsx3", "piper")
+
+
+@dataclass(frozen=True)
+class Settings:
+    wordlists: tuple[str, ...] = (lists.DEFAULT,)
+    recognizer: str = "auto"
+    microphone: str = ""
+    speaker: str = ""
+    voice: str = "pyttsx3"
+    voice_name: str = ""
+    rate: float = 1.0
+    volume: float = 1.0
+    port: int | None = None
+    local_only: bool = False
+    rules: HouseRules = HouseRules()  # noqa: RUF009 (it is frozen)
+
+    def flat(self) -> dict[str, object]:
+        """By the names of the file, where the house rules stand among the rest."""
+        values = asdict(self)
+        return {**values.pop("rules"), **values}
+
+
+_Check = tuple[Callable[[Any], bool], str]
+
+
+def _between(low: float, high: float, *kinds: type) -> _Check:
+    noun = "a number" if float in kinds else "a whole number"
+    return lambda value: type(value) in kinds and low <= value <= high, f"{noun} from {low} to {high}"
+
+
+def _one_of(choices: tuple[str, ...]) -> _Check:
+    return lambda value: value in choices, f"one of {', '.join(choices)}"
+
+
+_SWITCH: _Check = (lambda value: isinstance(value, bool), "true or false")
+_TEXT: _Check = (lambda value: isinstance(value, str), "text in quotes")
+_CHECKS: dict[str, _Check] = {
+    **dict.fromkeys(("names", "acronyms", "hyphens", "clue_lead", "tap_to_confirm", "bold"), _SWITCH),
+    **dict.fromkeys(("microphone", "speaker", "voice_name"), _TEXT),
+    "local_only": _SWITCH,
+    "recognizer": _one_of(RECOGNIZERS),
+    "voice": _one_of(VOICES),
+    "rate": _between(0.5, 2, int, float),
+    "volume": _between(0, 1, int, float),
+    "port": _between(0, 65535, int),
+    "turn_seconds": _between(0, 3600, int),
+    "players": _between(1, 99, int),
+    "wordlists": (
+        lambda value: isinstance(value, tuple) and bool(value) and all(map(_TEXT[0], value)),
+        "a list of one or more word lists",
+    ),
+    "computer": (
+        lambda value: isinstance(value, tuple) and all(seat in SEATS for seat in value),
+        f"a list of seats out of {', '.join(SEATS)}",
+    ),
+}
+HOUSE_RULES = {field.name for field in fields(HouseRules)}
+
+
+def path() -> Path:
+    return paths.home() / "settings.toml"
+
+
+def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+    """Raises UserError for a name or a value that is no setting."""
+    for name, value in changes.items():
+        if name not in _CHECKS:
+            raise UserError(f"There is no setting {printable(name)}; see docs/settings.md.")
+        if name in ("wordlists", "computer") and isinstance(value, list | str):
+            value = tuple(value) if isinstance(value, list) else (value,)
+        fits, wanted = _CHECKS[name]
+        if not fits(value):
+            raise UserError(f"The setting {name} must be {wanted}.")
+        if name == "players":
+            value = min(max(value, 2), 4)
+        if name in HOUSE_RULES:
+            settings = replace(settings, rules=replace(settings.rules, **{name: value}))
+        else:
+            settings = replace(settings, **{name: value})
+    return settings
+
+
+def load(warn: Callable[[str], None]) -> Settings:
+    """A mistake in the file costs that one setting, never the evening."""
+    settings = Settings()
+    try:
+        values = _document().unwrap()
+    except UserError as error:
+        warn(str(error))
+        return settings
+    values.pop("format", None)
+    for name, value in values.items():
+        try:
+            settings = changed(settings, {name: value})
+        except UserError as error:
+            warn(f"{str(error).removesuffix('.')} (ignored in {path()}).")
+    return settings
+
+
+def remember(changes: Mapping[str, object]) -> None:
+    """Keeps the host's own comments and order. Raises UserError, leaving the file as it was."""
+    document = _document()
+    document.setdefault("format", VERSION)
+    document.update(changes)
+    try:
+        write_private(path(), tomlkit.dumps(document).encode())
+    except OSError as error:
+        raise UserError(f"The choices can't be remembered ({error.strerror}); check the disk.") from None
+
+
+def _document() -> tomlkit.TOMLDocument:
+    try:
+        exists = path().is_file()
+    except OSError:
+        exists = False
+    try:
+        return tomlkit.parse("\n".join([*read_text(path()).splitlines(), ""]) if exists else "")
+    except TOMLKitError as error:
+        where = f"Line {error.line} of {path()}" if isinstance(error, ParseError) else f"A line of {path()}"
+        raise UserError(
+            f'{where} is not of the form name = "value", so the file is ignored; mend it.'
+        ) from None
