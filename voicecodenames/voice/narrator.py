@@ -15,7 +15,7 @@ from voicecodenames.voice.engine import Sound, Voice
 from voicecodenames.voice.studio import Studio
 
 CHIME = "chime"  # what `sounding` is during one
-ECHO_SECONDS = 0.12  # for a line's last sound to cross the room and come back through the microphone
+ECHO_SECONDS = 0.18  # for a line's last sound to cross the room and come back through the microphone
 
 
 @dataclass(frozen=True)
