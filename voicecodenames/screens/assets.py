@@ -1,0 +1,41 @@
+"""Serves the files in `pages/`."""
+
+import functools
+from pathlib import Path
+
+from aiohttp import web
+
+_FOLDER = Path(__file__).parent / "pages"
+# Not from `mimetypes`: on Windows that reads the registry, which may call a script plain text.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+
+
+def asset(name: str) -> web.Response:
+    file = _files().get(name)
+    if file is None:
+        raise web.HTTPNotFound
+    return web.Response(body=file.read_bytes(), headers={"Content-Type": _TYPES[file.suffix]})
+
+
+def safety_headers(host: str) -> dict[str, str]:
+    return {
+        # Older Safari doesn't count a WebSocket as 'self'.
+        "Content-Security-Policy": f"default-src 'self'; connect-src 'self' ws://{host}; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        "Cross-Origin-Resource-Policy": "same-origin",
+        "Referrer-Policy": "same-origin",
+        "X-Content-Type-Options": "nosniff",
+        "Cache-Control": "no-store",
+    }
+
+
+@functools.cache
+def _files() -> dict[str, Path]:
+    found = (file for file in _FOLDER.rglob("*") if file.suffix in _TYPES)
+    return {file.relative_to(_FOLDER).as_posix(): file for file in found}

@@ -1,0 +1,167 @@
+"""The web server behind the table and key screens."""
+
+import asyncio
+import logging
+import re
+
+from aiohttp import WSMsgType, web
+from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
+
+from voicecodenames.game.deal import Role
+from voicecodenames.screens import assets, guard, network, secrets
+from voicecodenames.screens.client import Client, Kind
+from voicecodenames.screens.host import Host, Table
+from voicecodenames.screens.messages import LARGEST_MESSAGE
+from voicecodenames.screens.room import Room
+
+NETWORK_CHECK_SECONDS = 3.0
+MOST_PAGES_PER_ADDRESS = 32
+_PING_SECONDS = 30.0
+_SECONDS_PER_MESSAGE = 0.01
+
+# A browser that tries HTTPS first sends what looks like a broken request. That is no news for the host.
+_log = logging.getLogger(__name__)
+_log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
+
+
+class Screens:
+    def __init__(self, host: Host, *, port: int | None, local_only: bool) -> None:
+        self._wanted_port, self._port = port, 0
+        self._local_only = local_only
+        self._secrets = secrets.load()
+        self._room = Room(host, self._secrets.table)
+        self._codes = guard.CodeCheck()
+        self._pages: list[str | None] = []
+        self._level = 0.0
+        self._runner: web.AppRunner | None = None
+        self._network_watch: asyncio.Task[None] | None = None
+
+    async def start(self) -> str:
+        """Gives the table's address."""
+        listener = network.listen(self._wanted_port, self._local_only)
+        self._port = listener.getsockname()[1]
+        app = web.Application(middlewares=[_guarded], client_max_size=LARGEST_MESSAGE)
+        page = f"/{{kind:{'|'.join(Kind)}}}/{{code}}"
+        app.router.add_get("/", _front_door)
+        app.router.add_get("/pages/{name:.+}", _asset)
+        app.router.add_get(page, self._page)
+        app.router.add_get(f"{page}/live", self._live)
+        self._runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.SockSite(self._runner, listener).start()
+        if not self._local_only:
+            self._use_network(network.lan_address())
+            self._network_watch = asyncio.create_task(self._watch_network())
+        return self.addresses()["table"]
+
+    async def close(self) -> None:
+        if self._network_watch:
+            self._network_watch.cancel()
+        runner, self._runner = self._runner, None
+        if runner and runner.server:
+            # A polite close would wait for every sleeping phone.
+            for connection in runner.server.connections:
+                if connection.transport:
+                    connection.transport.abort()
+            await runner.cleanup()
+
+    def addresses(self) -> dict[str, str]:
+        room = self._room
+        found = {
+            "table": f"http://{network.LOOPBACK}:{self._port}{room.table_path}",
+            "key": secrets.key_address(self._port),
+        }
+        return found | ({"table-network": room.network + room.table_path} if room.network else {})
+
+    def show(self, table: Table, key: dict[str, Role]) -> None:
+        self._room.show(table, key)
+
+    def level(self, value: float) -> None:
+        value = round(min(1.0, max(0.0, float(value))), 2)
+        if value != self._level:
+            self._level = value
+            for client in self._room.clients:
+                if client.kind is Kind.TABLE:
+                    client.post("level", value=value)
+
+    def spymasters_ready(self) -> None:
+        self._room.seats.give_cue(ready=True)
+        self._room.refresh()
+
+    def add_spymaster(self) -> None:
+        if self._room.table:
+            self._room.seats.add(self._room.table.game)
+            self._room.refresh()
+
+    def reset_key_screens(self) -> None:
+        if self._room.table:
+            self._room.seats.reset(self._room.table.game)
+            self._room.refresh()
+
+    async def _watch_network(self) -> None:
+        while True:
+            await asyncio.sleep(NETWORK_CHECK_SECONDS)
+            self._use_network(await asyncio.to_thread(network.lan_address))
+
+    def _use_network(self, address: str | None) -> None:
+        origin = f"http://{address}:{self._port}" if address else None
+        if origin != self._room.network:
+            self._room.network = origin
+            self._room.refresh()
+
+    def _admit(self, request: web.Request) -> Kind:
+        kind = Kind(request.match_info["kind"])
+        if kind in (Kind.KIOSK, Kind.DISPLAY) and not guard.on_machine(request):
+            raise web.HTTPForbidden(text="This key screen works only on the computer that runs the game.")
+        secret = {Kind.TABLE: self._secrets.table, Kind.KIOSK: self._secrets.key}.get(kind)
+        self._codes.check(request.remote or "", request.match_info["code"], secret or self._room.seats.code)
+        return kind
+
+    async def _page(self, request: web.Request) -> web.Response:
+        return assets.asset("table/index.html" if self._admit(request) is Kind.TABLE else "key/index.html")
+
+    async def _live(self, request: web.Request) -> web.WebSocketResponse:
+        kind, name = self._admit(request), request.query.get("name", "")
+        if kind in (Kind.PHONE, Kind.DISPLAY) and not re.fullmatch("[0-9a-f]{32}", name):
+            raise web.HTTPBadRequest(text="A key screen must name itself with 32 hexadecimal digits.")
+        if self._pages.count(request.remote) >= MOST_PAGES_PER_ADDRESS:
+            raise web.HTTPTooManyRequests(text="Too many pages are open on this device. Close some.")
+        socket = web.WebSocketResponse(max_msg_size=LARGEST_MESSAGE, heartbeat=_PING_SECONDS, compress=False)
+        await socket.prepare(request)
+        client = Client(kind, request.match_info["code"], name, guard.on_machine(request))
+        delivery = asyncio.create_task(client.deliver(socket))
+        self._pages.append(request.remote)
+        self._room.clients.add(client)
+        try:
+            self._room.refresh(only=client)
+            async for message in socket:
+                if message.type is WSMsgType.ERROR:
+                    break
+                await self._room.obey(client, message.data)
+                await asyncio.sleep(_SECONDS_PER_MESSAGE)  # a flood from one page leaves time for the game
+        finally:
+            self._room.clients.discard(client)
+            self._pages.remove(request.remote)
+            client.cancel_glimpse()
+            delivery.cancel()
+        return socket
+
+
+@web.middleware
+async def _guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
+    guard.check_source(request)
+    response = await handler(request)
+    if not response.prepared:
+        response.headers.update(assets.safety_headers(request.host))
+    return response
+
+
+async def _front_door(_: web.Request) -> web.Response:
+    return web.Response(
+        text="Voice Codenames is running. Open the whole address that it printed, or scan its code."
+    )
+
+
+async def _asset(request: web.Request) -> web.Response:
+    return assets.asset(request.match_info["name"])
