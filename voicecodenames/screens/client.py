@@ -31,7 +31,7 @@ class Client:
     on_machine: bool
     panel: Panel | None = None
     """What its start panel offered."""
-    glimpse: asyncio.TimerHandle | None = None
+    glimpse: asyncio.Task[None] | None = None
     """The key is on its way to this table screen."""
     _outbox: dict[str, dict[str, object]] = field(default_factory=dict)
     _posted: asyncio.Event = field(default_factory=asyncio.Event)

@@ -15,9 +15,9 @@ from voicecodenames.screens.client import Client, Kind
 from voicecodenames.screens.host import Host, Table
 from voicecodenames.screens.seats import Seats, spymasters
 
-# Between the announcement and the key: time to hear it, and to look away.
-LOOK_SECONDS = 4.0
-PEEK_SECONDS = 2.0
+# The least time between the announcement and the key, for people to look away.
+LOOK_SECONDS = 3.0
+PEEK_SECONDS = 1.5
 # Stopping something is safe whatever the page last saw.
 _ALWAYS_IN_TIME = (Act.NO, Act.PAUSE)
 
@@ -33,6 +33,7 @@ class Room:
         self._host = host
         self._key: dict[str, Role] = {}
         self._shown_at = 0.0
+        self._narrator_silent = asyncio.Event()
 
     def show(self, table: Table, key: dict[str, Role]) -> None:
         if table.game_id != self.seats.game_id:
@@ -40,6 +41,10 @@ class Room:
                 client.cancel_glimpse()
         self.seats.follow(table.game_id)
         self.table, self._key, self._shown_at = table, key, time.monotonic()
+        if table.ear == "speaking":
+            self._narrator_silent.clear()
+        else:
+            self._narrator_silent.set()
         self.refresh()
 
     def refresh(self, only: Client | None = None) -> None:
@@ -162,20 +167,21 @@ class Room:
         if long and self.seats.looked:
             raise UserError("The key has been shown once this game: hold to peek.")
 
-        def send_key() -> None:
-            client.post("glimpse", key=self._key)
-            if long:
-                self.seats.note_look()
-                self.refresh()
-
         client.cancel_glimpse()
         self._host.announce(
             "Spymasters, here comes the key. Everyone else, look away."
             if long
             else "Look away: a spymaster is peeking."
         )
-        delay = LOOK_SECONDS if long else PEEK_SECONDS
-        client.glimpse = asyncio.get_running_loop().call_later(delay, send_key)
+        client.glimpse = asyncio.create_task(self._send_key(client, long=long))
+
+    async def _send_key(self, client: Client, *, long: bool) -> None:
+        await asyncio.sleep(LOOK_SECONDS if long else PEEK_SECONDS)
+        await self._narrator_silent.wait()  # the announcement may be queued behind other lines
+        client.post("glimpse", key=self._key)
+        if long:
+            self.seats.note_look()
+            self.refresh()
 
 
 def _require_seen(message: dict[str, Any], stamp: str) -> None:
