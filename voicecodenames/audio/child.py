@@ -84,6 +84,12 @@ class Parent:
         self.inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._pipe = os.fdopen(os.dup(1), "wb")
         os.dup2(2, 1)  # what libraries print must not mix with the messages
+        if sys.platform != "win32":
+            import resource
+
+            resource.setrlimit(
+                resource.RLIMIT_CORE, (0, 0)
+            )  # a crash must not write the room's sound to disk
         threading.Thread(target=self._read, daemon=True).start()
 
     def send(self, message: object) -> None:

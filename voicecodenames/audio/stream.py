@@ -73,18 +73,20 @@ class Stream(ABC):
 
     def _attempt(self) -> str:
         """Runs the device for as long as it lasts, and returns the key in FAULTS of what ended it."""
+        cause = "absent"  # PortAudio itself crashes on some set-ups without a sound card
         with contextlib.suppress(ChildFailed), contextlib.closing(Child(portaudio.__name__)) as child:
             self._child = child
             if self._closed.is_set():
-                return "lost"
+                return cause
             child.send((self.kind, self._part))
             answer = child.receive(devices.OPENING_SECONDS)
             if isinstance(answer, str):
                 return answer
             self.device, rate, channels = answer
+            cause = "lost"
             devices.in_use[self.kind] = self.device
             try:
                 self._run(child, rate, channels)
             finally:
                 devices.in_use.pop(self.kind, None)
-        return "lost"
+        return cause

@@ -1,0 +1,1 @@
+"""Makes a Raspberry Pi, or any machine with systemd, start the game when it is switched on."""

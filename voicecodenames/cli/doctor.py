@@ -1,0 +1,66 @@
+"""`voicecodenames doctor`: tries each part, and gives the cure for whatever fails."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from voicecodenames.doctor import machine
+from voicecodenames.doctor.finding import Finding, Health
+from voicecodenames.errors import UserError
+from voicecodenames.store import settings as stored
+from voicecodenames.store.settings import Settings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--mic", dest="microphone", metavar="NAME", help="part of the microphone's name")
+    add("--speaker", metavar="NAME", help="part of the speaker's name")
+    add("--voice", choices=stored.VOICES, help="the narrator's speech engine")
+    add("--recognizer", choices=stored.RECOGNIZERS, help="which recognizer hears the guess")
+    add("--vosk-model", type=Path, metavar="FOLDER", help="a Vosk model that you already have")
+    add("--port", type=int, metavar="N", help="the screens' port")
+
+
+def run(args: argparse.Namespace) -> int:
+    failures = 0
+    for finding in _examine(args):
+        print(finding, flush=True)
+        failures += finding.health is Health.BAD
+    print("Mend each line marked FAIL, and run this again." if failures else "Ready to play.")
+    return 1 if failures else 0
+
+
+def _examine(args: argparse.Namespace) -> Iterator[Finding]:
+    warnings: list[str] = []
+    settings = stored.load(warnings.append)
+    flags = {name: value for name in settings.flat() if (value := getattr(args, name, None)) is not None}
+    settings = stored.changed(settings, flags)
+    yield from (Finding(Health.BAD, "settings", warning) for warning in warnings)
+    yield machine.disk()
+    yield machine.port(settings)
+    yield from (libraries := list(machine.libraries()))
+    if all(finding.health is Health.GOOD for finding in libraries):
+        yield from _examine_sound(settings, args.vosk_model)
+
+
+def _examine_sound(settings: Settings, vosk_model: Path | None) -> Iterator[Finding]:
+    # Imported only now that their libraries are known to load.
+    from voicecodenames.doctor import sound
+    from voicecodenames.hearing.ear import open_ear
+    from voicecodenames.voice.engine import Voice
+
+    ear = None
+    if not any(finding.health is Health.BAD for finding in machine.downloaded_models(vosk_model)):
+        try:
+            ear = open_ear(settings.recognizer, vosk_model, lambda _: None)  # downloads what `play` would
+        except UserError as error:
+            yield Finding(Health.BAD, "hearing", str(error))
+    yield from machine.downloaded_models(vosk_model)
+    voice = Voice(
+        "piper" if settings.voice == "piper" else "pyttsx3",
+        settings.voice_name,
+        settings.rate,
+        settings.volume,
+    )
+    yield from sound.narrator(voice, settings.speaker)
+    yield from sound.microphone(settings.microphone, ear, lambda line: print(f">>    {line}", flush=True))

@@ -1,0 +1,73 @@
+"""Checks the libraries, the models, the disk and the port."""
+
+import importlib
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from voicecodenames.audio import devices
+from voicecodenames.doctor.finding import Finding, Health
+from voicecodenames.errors import UserError
+from voicecodenames.screens import network
+from voicecodenames.store import lock, models, paths
+from voicecodenames.store.files import private_folder
+from voicecodenames.store.settings import Settings
+
+NATIVE_LIBRARIES = ("numpy", "soxr", "soundfile", "vosk", "onnxruntime", "tokenizers")
+
+
+def libraries() -> Iterator[Finding]:
+    for name in NATIVE_LIBRARIES:
+        try:
+            importlib.import_module(name)
+        except (ImportError, OSError) as error:
+            cure = f"{sys.executable} -m pip install --force-reinstall {name}"
+            if "libatomic" in str(error):
+                cure = "sudo apt install libatomic1"
+            yield Finding(Health.BAD, "libraries", f"{name} doesn't load ({error}); run `{cure}`.")
+            return
+    if devices.portaudio_installed():
+        yield Finding(Health.GOOD, "libraries", f"PortAudio, {', '.join(NATIVE_LIBRARIES)}")
+    else:
+        yield Finding(Health.BAD, "libraries", f"PortAudio is missing; {devices.INSTALL_PORTAUDIO}.")
+
+
+def downloaded_models(vosk_model: Path | None) -> Iterator[Finding]:
+    for name, model in models.manifest().items():
+        cure = f"run `voicecodenames models {name}`"
+        try:
+            if name == "vosk" and vosk_model:
+                yield Finding(Health.GOOD, "model", f"Your Vosk model in {models.vosk_folder(vosk_model)}")
+            elif models.damaged(name):
+                yield Finding(Health.BAD, "model", f"{model.title} is damaged; {cure}.")
+            elif models.folder(name):
+                yield Finding(Health.GOOD, "model", f"{model.title}, {model.purpose}")
+            elif not model.optional:
+                yield Finding(Health.NOTE, "model", f"{model.title}, {model.purpose}, is missing; {cure}.")
+        except UserError as error:
+            yield Finding(Health.BAD, "model", str(error))
+
+
+def disk() -> Finding:
+    home = paths.home()
+    try:
+        with tempfile.TemporaryFile(dir=private_folder(home), buffering=0) as file:
+            file.write(bytes(4096))
+    except OSError as error:
+        cure = "make room there, or set VOICECODENAMES_HOME to another folder"
+        return Finding(Health.BAD, "saving", f"Can't write in {home} ({error.strerror}); {cure}.")
+    return Finding(Health.GOOD, "saving", f"Games and settings are kept in {home}")
+
+
+def port(settings: Settings) -> Finding:
+    try:
+        with lock.only_copy(), network.listen(settings.port, settings.local_only) as listener:
+            number = listener.getsockname()[1]
+    except UserError as error:
+        return Finding(Health.BAD, "port", str(error))
+    if settings.local_only:
+        return Finding(Health.GOOD, "port", f"{number} is free, for this machine only")
+    if address := network.lan_address():
+        return Finding(Health.GOOD, "port", f"{number} is free; phones will use {address}")
+    return Finding(Health.NOTE, "port", f"{number} is free, but there is no network; join one to use phones.")
