@@ -1,0 +1,59 @@
+"""`voicecodenames hear`: prints the commands heard in a recording."""
+
+import argparse
+import itertools
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from voicecodenames.audio import wav
+from voicecodenames.hearing.ear import Judged, open_ear
+from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.phrases import Listening, Stage, open_phrases
+from voicecodenames.words.lists import read_board
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("audio", type=Path, metavar="AUDIO.wav")
+    parser.add_argument("--board", type=Path, required=True, metavar="FILE", help="the 25 cards")
+    parser.add_argument(
+        "--phase", choices=("clue", "guess", "answer"), required=True, help="what the referee is waiting for"
+    )
+    parser.add_argument("--recognizer", choices=("auto", "vosk", "whisper"), default="auto")
+    parser.add_argument(
+        "--vosk-model", type=Path, metavar="FOLDER", help="a Vosk model that you already have"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    board = read_board(args.board)
+    blocks = wav.blocks(args.audio)
+    asking = args.phase == "answer"
+    listening = Listening(
+        Stage.CLUE if args.phase == "clue" else Stage.GUESS,
+        board.words,
+        sounds_like=tuple(board.sounds_like.items()),
+        asking=asking,
+        about=Command(Act.PASS) if asking else None,
+    )
+    acts = {phrase.act for phrase in open_phrases(listening)}
+    ear = open_ear(args.recognizer, args.vosk_model, lambda line: print(line, file=sys.stderr))
+    ear.expect(listening)
+    closing_silence = np.zeros(2 * wav.RATE, np.float32)
+    for block in itertools.chain(blocks, [closing_silence]):
+        for event in ear.feed(block):
+            if isinstance(event, Judged) and event.heard and event.heard.command.act in acts:
+                command = event.heard.command
+                line = {
+                    "at": round(event.at, 2),
+                    "command": command.act,
+                    "word": command.word,
+                    "number": command.number,
+                    "sure": event.heard.sure,
+                }
+                print(
+                    json.dumps({key: value for key, value in line.items() if value is not None}), flush=True
+                )
+    return 0

@@ -1,0 +1,1 @@
+"""Samples in, commands with their certainty out."""

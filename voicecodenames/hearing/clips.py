@@ -1,0 +1,49 @@
+"""Cuts an utterance out of the last seconds of audio."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from voicecodenames.audio.samples import Samples
+from voicecodenames.hearing.readings import Clip
+from voicecodenames.hearing.utterances import FPS, WINDOW, Stretch, Utterances, frames
+
+_MARGIN = frames(0.3)  # in a crowd, a word's faint start and end lie outside its stretch
+_PEAK = 0.5
+_LEAST_GAIN = 0.15
+
+
+def cut(utterances: Utterances, stretches: Sequence[Stretch], earliest: int) -> Clip:
+    """With long pauses shortened, and nothing from before frame `earliest`."""
+    pieces, speech, length = [], [], 0
+    taken = earliest
+    for stretch, following in zip(stretches, [*stretches[1:], None], strict=True):
+        start = max(stretch.start - _MARGIN, taken)
+        taken = min(stretch.end + _MARGIN, following.start if following else utterances.now)
+        pieces.append(utterances.audio(start, taken))
+        speech.append(((length + stretch.start - start) / FPS, (length + stretch.end - start) / FPS))
+        length += taken - start
+    samples = np.concatenate(pieces)
+    cleaned = _turn_down(utterances.room.noise(), samples)
+    return Clip(_levelled(samples), _levelled(cleaned), tuple(speech))
+
+
+def _levelled(samples: Samples) -> Samples:
+    return samples * np.float32(_PEAK / max(np.abs(samples).max(), 1e-6))
+
+
+def _turn_down(noise: Samples, samples: Samples) -> Samples:
+    """A Wiener filter, whose estimate of the speech leans on the frame before so that it doesn't warble."""
+    size, hop = len(WINDOW), len(WINDOW) // 4
+    spectra = np.fft.rfft(sliding_window_view(np.pad(samples, size), size)[::hop] * WINDOW)
+    speech = np.zeros_like(noise)
+    for spectrum, over_noise in zip(spectra, np.abs(spectra) ** 2 / noise, strict=True):
+        expected = 0.9 * speech + 0.1 * np.maximum(over_noise - 1, 0)
+        gain = expected / (1 + expected)
+        speech = gain**2 * over_noise
+        spectrum *= _LEAST_GAIN + (1 - _LEAST_GAIN) * gain
+    cleaned = np.zeros(len(samples) + 2 * size, np.float32)
+    for index, frame in enumerate(np.fft.irfft(spectra) * WINDOW / 2):
+        cleaned[index * hop : index * hop + size] += frame
+    return cleaned[size:-size]

@@ -1,0 +1,39 @@
+"""What every recognizer gives: the ways to read a clip, each with its score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from voicecodenames.audio.samples import Samples
+from voicecodenames.hearing.grammar import Grammar
+from voicecodenames.hearing.spoken import Words
+
+
+@dataclass(frozen=True)
+class Clip:
+    """An utterance with a little of the room on each side, at a standard loudness."""
+
+    samples: Samples
+    cleaned: Samples
+    """The same with the room's steady noise turned down."""
+    speech: tuple[tuple[float, float], ...]
+    """The seconds into the samples at which near speech starts and ends."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    words: Words
+    score: float
+    """A log likelihood, comparable with the same recognizer's other readings of the clip."""
+    times: tuple[tuple[float, float], ...] = ()
+
+
+class Recognizer(Protocol):
+    name: str
+    depth: float
+    """How far under the best reading it still looks, in nats."""
+
+    def read(self, clip: Clip, grammar: Grammar, hints: Sequence[str] = ()) -> list[Reading]:
+        """Best first. `hints` are words worth trying in a free slot."""
+
+    def knows(self, words: Words) -> bool: ...
