@@ -43,11 +43,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _address() -> str:
-    from voicecodenames.screens.network import DEFAULT_PORT
+    from voicecodenames.screens.network import USUAL_PORTS
     from voicecodenames.screens.secrets import key_address
 
     chosen = settings.load(lambda warning: print(warning, file=sys.stderr)).port
-    return key_address(urlsplit(lock.running_address() or "").port or chosen or DEFAULT_PORT)
+    return key_address(urlsplit(lock.running_address() or "").port or chosen or USUAL_PORTS[0])
 
 
 def _watch_json() -> None:

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from voicecodenames.hearing.ear import Ear
 
 _TEAMS = ("red", "blue")
+_TIPS = (
+    "The key: see the table screen, or run `voicecodenames key` out of sight.",
+    "Moves can be typed here too: ocean 2, whale, pass, undo, help.",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -86,7 +90,7 @@ def run(args: argparse.Namespace) -> int:
         plan = Plan(
             settings=settings,
             evening=Evening(pool, args.seed),
-            log=JsonLog() if args.json else TerminalLog(),
+            log=JsonLog() if args.json else TerminalLog(*_TIPS),
             new=bool(args.new or args.board or args.wordlists or args.seed is not None),
             board=board,
             seats_given=args.players is not None or args.computer is not None,

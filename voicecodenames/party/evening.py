@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from voicecodenames.game.deal import CLASSIC, Team, draw_key
+from voicecodenames.game.deal import CLASSIC, Deal, Team, draw_key
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.state import Game, start
 from voicecodenames.store import saves
@@ -69,7 +69,10 @@ class Evening:
                 (word, source.sounds_like[word]) for word in words if word in source.sounds_like
             ),
         )
-        self._used += words
+        return self.lay_out(deal, rules)
+
+    def lay_out(self, deal: Deal, rules: HouseRules) -> Game:
+        self._used += deal.words
         self.saved = saves.create(deal, rules)
         return start(deal, rules)
 

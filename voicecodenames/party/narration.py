@@ -16,6 +16,8 @@ class Narration:
     def __init__(self, on_quiet: Callable[[], None], on_fault: Callable[[str | None], None]) -> None:
         self._narrator: Narrator | None = None
         self._unfinished = 0
+        self._protected = 0
+        """How many of the unfinished lines, from the first on, must be said to the end."""
         self._on_quiet = on_quiet
         self._on_fault = on_fault
 
@@ -42,9 +44,10 @@ class Narration:
         voice = Voice(engine, settings.voice_name, settings.rate, settings.volume)
         self._narrator = Narrator(voice, settings.speaker, on_loop(self._on_fault))
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, must_finish: bool = False) -> None:
         if self._narrator:
             self._unfinished += 1
+            self._protected = self._unfinished if must_finish else self._protected
             self._narrator.say(text, on_loop(self._finished))
 
     def chime(self, name: Literal["win", "assassin", "time"]) -> None:
@@ -57,7 +60,7 @@ class Narration:
             self._narrator.prepare(list(lines))
 
     def hush(self) -> None:
-        if self._narrator:
+        if self._narrator and not self._protected:
             self._narrator.hush()
 
     def close(self) -> None:
@@ -67,5 +70,6 @@ class Narration:
 
     def _finished(self) -> None:
         self._unfinished -= 1
+        self._protected = max(0, self._protected - 1)
         if not self._unfinished:
             self._on_quiet()

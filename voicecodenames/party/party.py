@@ -144,8 +144,8 @@ class Party:
                 self.settings = replace(self.settings, rules=rules)
             case signal.Report(event):
                 self._log.event(event)
-            case signal.Say(text):
-                self.narration.say(text)
+            case signal.Say(text, must_finish):
+                self.narration.say(text, must_finish)
                 self._log.event({"event": "said", "text": text})
             case signal.Chime(name):
                 self.narration.chime(name)

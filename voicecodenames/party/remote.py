@@ -36,7 +36,7 @@ class Remote:
         self.party.step(signal.Typed(text))
 
     def announce(self, text: str) -> None:
-        self.party.step(signal.Announce(text))
+        self.party.step(signal.Announce(text, must_finish=True))
 
     def dismiss_offer(self) -> None:
         self.party.offer = None

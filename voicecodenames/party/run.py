@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from voicecodenames.game.deal import Deal
 from voicecodenames.game.state import Game
 from voicecodenames.party import computer, keyboard
 from voicecodenames.party.evening import Evening
@@ -39,6 +40,8 @@ class Plan:
     log: Log
     new: bool = False
     board: WordList | None = None
+    deal: Deal | None = None
+    """The words with their key, in place of a drawn one."""
     seats_given: bool = False
     """The command line chose the seats, so a resumed game doesn't bring its own."""
     ear: "Ear | None" = None
@@ -66,7 +69,8 @@ async def _run(plan: Plan) -> int:
         notices: list[str] = []
         resumed = None if plan.new else plan.evening.resume(notices.append)
         settings = _settings_for(resumed, plan, notices)
-        game = resumed or plan.evening.deal(settings.rules, plan.board)
+        given = plan.deal and plan.evening.lay_out(plan.deal, settings.rules)
+        game = given or resumed or plan.evening.deal(settings.rules, plan.board)
         party = remote.party = Party(game, plan.evening, settings, screens, plan.log)
         parts.callback(plan.evening.saved.catch_up)
         if plan.narrate:

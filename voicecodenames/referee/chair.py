@@ -13,7 +13,7 @@ from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.dictation import Dictation
 from voicecodenames.referee.hints import taught
 from voicecodenames.referee.outbox import Outbox
-from voicecodenames.referee.signals import Chime, DealAgain, KeyScreens
+from voicecodenames.referee.signals import Chime, DealAgain, KeyScreens, Say
 from voicecodenames.referee.timer import Timer, start_timer
 
 _KEY_SCREEN_LINES = {
@@ -53,6 +53,7 @@ class Chair:
         self.check(command)
         if self._is_practice(command):
             self.lesson = None
+            self._out.report("cancelled", practice=True)
             self._out.say(*preface, *lesson.closing(), *self._clerk.where_we_are())
         elif move := self._clerk.plan(command, doubtful=doubtful):
             if command.act in (Act.SEAT_COMPUTER, Act.SEAT_PERSON):
@@ -136,7 +137,7 @@ class Chair:
                 self.dictation = Dictation(len(view.words), view.columns, self._long_cards, out)
             case Act.READY | Act.ADD_SPYMASTER | Act.RESET_KEY_SCREENS:
                 out.add(KeyScreens(command))
-                out.say(_KEY_SCREEN_LINES[command.act])
+                out.add(Say(_KEY_SCREEN_LINES[command.act], must_finish=True))
                 if command.act is Act.READY and view.rules.turn_seconds and not (self.timer or view.winner):
                     self.timer = start_timer(view.rules.turn_seconds, now) if not view.begun else None
             case _:

@@ -147,14 +147,15 @@ class Wording:
             return [] if view.phase is Phase.COVER else [f"{team.capitalize()} is thinking."]
         if view.phase is Phase.GUESS:
             prompt = f"Guess for {team}." if view.rules.players == 3 else self._vary("guess", team)
-            return [prompt, *self.once("Say: We guess, and the card.", "If I mishear, say no.")]
+            return [prompt, *self.once("Say: We guess, and the card.")]
         how_to_cover = ("Pick it on the key screen.", "Or say: Referee, cover, and the card.")
         if view.phase is Phase.COVER:
             return [f"Spymaster, cover a {team} agent.", *self.once(*how_to_cover)]
         if view.may_cover:
             return [f"{team.capitalize()} may cover an agent, then give a clue.", *self.once(*how_to_cover)]
         how = "Say: My clue is, a word, a number." if view.rules.clue_lead else "Say a word and a number."
-        return [self._vary("clue", team), *self.once(how)]
+        # Taught here, where the referee isn't listening for "no", so that it can't obey itself.
+        return [self._vary("clue", team), *self.once(how), *self.once("If I mishear, say no.")]
 
 
 def likely(view: PublicView) -> list[str]:

@@ -4,10 +4,20 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, dropwhile
 
 from voicecodenames.game.events import Number
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.phrases import NUMBERS, PHRASES, SEATS, Listening, Phrase, When, open_phrases
+from voicecodenames.referee.phrases import (
+    NUMBERS,
+    PHRASES,
+    SEATS,
+    Listening,
+    Phrase,
+    Stage,
+    When,
+    open_phrases,
+)
 
 LONGEST_LINE = 300
 LONGEST_CLUE = 40
@@ -24,10 +34,9 @@ def parse(text: str, listening: Listening) -> Command | None:
     if len(text) > LONGEST_LINE:
         return None
     words = _words(text)
-    command = next(_readings(words, listening), None)
-    while command is None and words and _FILLERS.count(_fold(words[0])) + _FILLERS.count(_fold(words[-1])):
-        words = words[1:] if _fold(words[0]) in _FILLERS else words[:-1]
-        command = next(_readings(words, listening), None)
+    bare = list(dropwhile(_is_filler, reversed(list(dropwhile(_is_filler, reversed(words))))))
+    # A filler may be meant, too: "please, 1".
+    command = next(chain(_readings(bare, listening), _readings(words, listening)), None)
     if command and command.act is Act.ROW and text.count(",") >= listening.columns - 1:
         return replace(command, word=_row_with_commas(text))
     return command
@@ -48,6 +57,10 @@ def _fold(text: str) -> str:
     return "".join(letter for letter in unicodedata.normalize("NFKD", text.casefold()) if letter.isalnum())
 
 
+def _is_filler(word: str) -> bool:
+    return _fold(word) in _FILLERS
+
+
 def _row_with_commas(text: str) -> str:
     return re.sub(r"^\W*\w+\s+\w+\W*", "", printable(text)).lower()
 
@@ -56,7 +69,7 @@ def _readings(words: list[str], listening: Listening) -> Iterator[Command]:
     """Best first."""
     now = open_phrases(listening)
     led = [phrase for phrase in PHRASES if phrase.when not in (When.BARE_CLUE, When.CORRECTION)]
-    bare_clues = [phrase for phrase in reversed(PHRASES) if phrase.when is When.BARE_CLUE]
+    bare_clues = [phrase for phrase in PHRASES if phrase.when is When.BARE_CLUE]
 
     def matches(phrases: Sequence[Phrase], words: list[str] = words) -> Iterator[Command]:
         for phrase in phrases:
@@ -74,7 +87,8 @@ def _readings(words: list[str], listening: Listening) -> Iterator[Command]:
     yield from matches(led)
     for lead in _SHORTHANDS:
         yield from matches([phrase for phrase in led if phrase.when is not When.DICTATION], lead + words)
-    yield from matches(bare_clues)
+    if listening.stage is Stage.CLUE or len(words) == 2:
+        yield from matches(bare_clues)
     if len(words) > 1 and all(next(matches(led, [word]), None) == Command(Act.NO) for word in words):
         yield Command(Act.NO)
 
@@ -108,7 +122,8 @@ def _fill(slot: str, words: list[str], listening: Listening) -> str | Number | N
         case "letters":
             return _fold(text) if 2 <= len(_fold(text)) <= LONGEST_CLUE else None
         case "clue":
-            return text if len(words) <= _MOST_WORDS_IN_A_NAME and len(text) <= LONGEST_CLUE else None
+            fits = len(words) <= _MOST_WORDS_IN_A_NAME and len(text) <= LONGEST_CLUE
+            return text if fits and not text.lower().endswith(" for") else None
         case _:
             return text.lower()
 

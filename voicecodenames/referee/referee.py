@@ -158,8 +158,8 @@ class Referee:
                 self._drop_wait()
                 self._chair.make(move, self._now)
                 self._check_clue_for_computer()
-            case signal.Announce(text):
-                self._out.say(text)
+            case signal.Announce(text, must_finish):
+                self._out.add(signal.Say(text, must_finish))
 
     def _keep_time(self) -> None:
         wait = self._wait

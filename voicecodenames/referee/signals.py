@@ -66,6 +66,7 @@ class RulesChosen:
 @dataclass(frozen=True)
 class Announce:
     text: str
+    must_finish: bool = False
 
 
 Input = (
@@ -100,6 +101,8 @@ class Report:
 @dataclass(frozen=True)
 class Say:
     text: str
+    must_finish: bool = False
+    """No Hush may cut it: nobody can take a look at the key, and then silence the news of it."""
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,8 @@ def key(view: PublicView, roles: Mapping[str, Role], width: int) -> Group:
 class TerminalLog:
     """For people: the board at each change, and every line that the referee says."""
 
-    def __init__(self) -> None:
+    def __init__(self, *tips: str) -> None:
+        self._tips = tips
         self._console = Console(highlight=False)
         self._shown: PublicView | None = None
         self._heard: str | None = None
@@ -82,10 +83,12 @@ class TerminalLog:
     def event(self, event: dict[str, object]) -> None:
         if event["event"] == "said":
             self._lines.append(str(event["text"]))
+        elif event["event"] == "player":
+            self._console.print(Text(f"{event['who']}: {event['text']}", "bold"))
         elif event["event"] == "ready":
-            self._console.print(Text(f"Table screen: {event['table']}"), soft_wrap=True)
-            self._console.print("Spymasters: scan the code there, or run `voicecodenames key` out of sight.")
-            self._console.print("Moves can be typed here too: ocean 2, whale, pass, undo, help.")
+            self._console.print(
+                Text("\n".join([f"Table screen: {event['table']}", *self._tips])), soft_wrap=True
+            )
 
     def show(self, table: Table) -> None:
         if table.status.heard not in (None, self._heard):

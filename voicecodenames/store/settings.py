@@ -134,7 +134,9 @@ def _document() -> tomlkit.TOMLDocument:
     except OSError:
         exists = False
     try:
-        return tomlkit.parse("\n".join([*read_text(path()).splitlines(), ""]) if exists else "")
+        return tomlkit.parse(
+            "\n".join([*read_text(path()).lstrip("\ufeff").splitlines(), ""]) if exists else ""
+        )
     except TOMLKitError as error:
         where = f"Line {error.line} of {path()}" if isinstance(error, ParseError) else f"A line of {path()}"
         raise UserError(

@@ -1,0 +1,105 @@
+"""Whatever happens to the program or its disk, the game is not lost."""
+
+import os
+import random
+import resource
+import signal
+import stat
+import time
+
+import psutil
+
+from tests.support.killing import kill_at_a_random_moment
+from tests.support.playing import QUIETLY, Playing, cards, key, of_kind, play, run
+
+TYPED = ("--input", "keyboard", "--mute")
+
+
+def test_every_announced_move_outlives_kill_9():
+    rng = random.Random(1)
+    results = [kill_at_a_random_moment(rng) for _ in range(4)]
+    assert all(announced > 0 and lost == 0 for announced, lost in results)
+
+
+def test_a_damaged_save_is_told_of_and_play_goes_on(home):
+    play()
+    (save,) = (home / "games").iterdir()
+    save.write_text("rubbish\n")
+    result = run("--json", *TYPED, *QUIETLY)
+    assert '"dealt"' in result.stdout
+    assert "damaged" in result.stdout
+    assert f"{save}.damaged" in result.stderr
+
+
+def test_a_full_disk_gives_a_warning_and_the_save_catches_up(home):
+    with Playing(*TYPED) as game:
+        word = game.expect("dealt")["words"][0]
+        (save,) = (home / "games").iterdir()
+        process = psutil.Process(game.process.pid)
+        # The kernel then cuts a write short and refuses the rest, as on a full disk.
+        process.rlimit(resource.RLIMIT_FSIZE, (save.stat().st_size + 20, resource.RLIM_INFINITY))
+        game.type("riddle 2")
+        game.expect("clue")
+        assert "can't save" in game.expect("fault", part="disk")["text"]
+        process.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        game.type(word)
+        game.expect("recovered", part="disk")
+        game.process.kill()
+    assert list(play()[1].get("revealed", [word])) == [word]
+    assert len(save.read_bytes().splitlines()) == 3
+
+
+def test_a_home_that_takes_no_file_gives_a_warning_and_play_goes_on(home, monkeypatch):
+    (home / "file").touch()
+    monkeypatch.setenv("VOICECODENAMES_HOME", str(home / "file" / "home"))
+    events = play(typed=["riddle 2"])
+    assert [fault["part"] for fault in of_kind(events, "fault")] == ["disk"]
+    assert of_kind(events, "clue")
+
+
+def test_a_second_copy_says_where_the_first_is_and_harms_nothing():
+    with Playing(*TYPED) as game:
+        words = game.expect("dealt")["words"]
+        second = run("--new", *TYPED, *QUIETLY)
+        assert second.returncode == 1
+        assert game.table in second.stderr
+        assert list(key()) == words
+        game.type("riddle 2")
+        game.expect("clue")
+
+
+def test_ctrl_c_leaves_no_child_process(sound_card, whisper_model):
+    with Playing(start_new_session=True) as game:
+        game.expect("listening")
+        children = psutil.Process(game.process.pid).children(recursive=True)
+        os.killpg(game.process.pid, signal.SIGINT)
+        assert game.wait() == 130
+    assert children
+    assert not [child for child in children if child.is_running()]
+    assert "Traceback" not in game.errors
+
+
+def test_only_their_owner_can_read_games_and_secrets(home, monkeypatch):
+    monkeypatch.setenv("VOICECODENAMES_HOME", str(home / "new"))
+    with Playing(*TYPED, umask=0) as game:
+        game.type("spymasters ready\nriddle 2")
+        game.expect("clue")
+        kept = [home / "new", *(home / "new").rglob("*")]
+        assert {"000001.jsonl", "secrets.json"} <= {path.name for path in kept}
+        assert [path for path in kept if stat.S_IMODE(path.stat().st_mode) & 0o077] == []
+
+
+def test_a_game_from_another_day_is_offered(home):
+    play()
+    assert "another day" not in str(play())
+    for save in (home / "games").iterdir():
+        os.utime(save, (time.time() - 86400,) * 2)
+    events = play()
+    assert events[1]["event"] == "resumed"
+    assert "another day" in str(events)
+
+
+def test_no_word_returns_in_an_evening_even_across_a_restart():
+    deals = of_kind(play(typed=["new game"] * 5) + play("--new", typed=["new game"] * 5), "dealt")
+    assert len({word for deal in deals for word in deal["words"]}) == 12 * 25
+    assert len(cards(key(), "assassin")) == 1

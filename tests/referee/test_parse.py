@@ -1,0 +1,118 @@
+import re
+
+import pytest
+
+from tests.support.table import WORDS
+from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.parse import parse
+from voicecodenames.referee.phrases import PHRASES, Listening, Stage, When
+
+CLUE = Listening(Stage.CLUE, WORDS)
+GUESS = Listening(Stage.GUESS, WORDS)
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "number"),
+    [
+        ("ocean 2", "ocean", 2),
+        ("  Ocean,two. ", "Ocean", 2),
+        ("ocean: 2", "ocean", 2),
+        ("ocean - 2", "ocean", 2),
+        ("Ocean for two", "Ocean", 2),
+        ("My clue is ocean, two", "ocean", 2),
+        ("My clue is ocean for two", "ocean", 2),
+        ("okay, the clue is ocean 2 please", "ocean", 2),
+        ("okay ocean 2", "ocean", 2),
+        ("ocean zero", "ocean", 0),
+        ("ocean infinity", "ocean", "unlimited"),
+        ("eight 3", "eight", 3),
+        ("B, 1", "B", 1),
+        ("for 4", "for", 4),
+        ("please 1", "please", 1),
+        ("undo 2", "undo", 2),
+        ("referee two", "referee", 2),
+        ("mother-in-law 1", "mother-in-law", 1),
+        ("Daniel Radcliffe 2", "Daniel Radcliffe", 2),
+        ("<b>x</b> 1", "<b>x</b>", 1),
+        ("\x07bell\x1b 1", "bell", 1),
+    ],
+)
+def test_clues(text, word, number):
+    assert parse(text, CLUE) == Command(Act.CLUE, word, number)
+
+
+@pytest.mark.parametrize(
+    ("text", "card"),
+    [
+        ("whale", "whale"),
+        ("WHALE!", "whale"),
+        ("guess whale", "whale"),
+        ("We’ll go with whale.", "whale"),
+        ("Whale, final answer", "whale"),
+        ("um, lock in whale please", "whale"),
+        ("ice-cream", "ice cream"),
+        ("cafe", "café"),
+        ("pass", "pass"),
+        ("stop", "stop"),
+        ("we guess pass", "pass"),
+        ("we guess two", "two"),
+        ("referee two", "two"),
+        ("We guess row two, column 4", "lemon"),
+    ],
+)
+def test_guesses(text, card):
+    assert parse(text, GUESS) == Command(Act.GUESS, card)
+
+
+@pytest.mark.parametrize("text", ["we pass", "Referee, pass", "end our turn", "we're done"])
+def test_passing_beats_the_card_pass(text):
+    assert parse(text, GUESS) == Command(Act.PASS)
+
+
+def test_a_turned_card_frees_its_word():
+    assert parse("pass", Listening(Stage.GUESS, WORDS, turned=frozenset({"pass"}))) == Command(Act.PASS)
+
+
+def test_stop_objects_to_a_read_back_even_with_stop_on_the_board():
+    reading_back = Listening(Stage.GUESS, WORDS, about=Command(Act.GUESS, "whale"), objectable=True)
+    assert parse("stop", reading_back) == parse("no, no, no!", reading_back) == Command(Act.NO)
+
+
+def test_a_guess_out_of_turn_is_not_taken_for_a_clue():
+    assert parse("we guess two", CLUE) == Command(Act.GUESS, "two")
+    assert parse("whale", CLUE) == Command(Act.GUESS, "whale")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "?",
+        "I think it's whale",
+        "Should we guess whale?",
+        "don't lock in whale",
+        "wale",
+        "row 6 column 1",
+        "x" * 999,
+    ],
+)
+def test_talk_is_no_command(text):
+    assert parse(text, GUESS) is None
+
+
+@pytest.mark.parametrize("phrase", PHRASES, ids=lambda phrase: phrase.text)
+def test_every_spoken_phrase_can_be_typed(phrase):
+    slots = {"card": "whale", "clue": "ocean", "number": "three", "letters": "o c e a n", "seat": "blue team"}
+    text = re.sub(
+        r"\{(\w+)\}", lambda slot: {**slots, "place": "one", "words": "a b c d e"}[slot[1]], phrase.text
+    )
+    stage = {When.DICTATION: Stage.DICTATION, When.COVER: Stage.COVER, When.BARE_CLUE: Stage.CLUE}.get(
+        phrase.when, Stage.GUESS
+    )
+    assert parse(text, Listening(stage, WORDS, asking=True)).act is phrase.act
+
+
+def test_mending():
+    assert parse("Referee, it's spelled O C E A N", GUESS) == Command(Act.MEND, "ocean")
+    assert parse("make it 3", GUESS) == Command(Act.MEND, number=3)
+    assert parse("make it zero", GUESS) == Command(Act.MEND, number=0)

@@ -1,0 +1,121 @@
+import os
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support.table import DEAL, Table
+from voicecodenames.errors import UserError
+from voicecodenames.game.house import HouseRules
+from voicecodenames.game.views import public_view
+from voicecodenames.store import save_format, saves
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+@pytest.fixture
+def saved():
+    table, saved = Table(), saves.create(DEAL, HouseRules())
+    table.type("ocean 2", "whale", "boat")
+    for move in table.saved:
+        saved.add(move)
+    return saved
+
+
+def resume():
+    warnings = []
+    found = saves.resume(warnings.append)
+    return found and found[1].game.revealed, warnings
+
+
+def test_a_version_1_save_opens_whole(home):
+    (home / "games").mkdir()
+    shutil.copy(SAMPLES / "game-1.jsonl", home / "games" / "000001.jsonl")
+    decoded = saves.newest()
+    view = public_view(decoded.game)
+    assert not decoded.damaged
+    assert {type(event) for move in decoded.moves for event in move.events} >= set(
+        save_format._KINDS.values()
+    )
+    assert view.revealed == {"whale": "red", "castle": "blue", "tiger": "blue", "spider": "assassin"}
+    assert [(clue.word, clue.number, clue.meant) for clue in view.clues] == [
+        ("sea", 2, ()),
+        ("shoe", "unlimited", ()),
+        ("stripes", 1, ("tiger",)),
+    ]
+    assert view.clues[1].breach == "Shoe is part of horseshoe."
+    assert (view.winner, view.key["café"], view.sounds_like) == ("red", "bystander", (("café", "caff ay"),))
+    assert view.rules == HouseRules(names=True, turn_seconds=90, computer=("blue-spymaster",))
+
+
+def test_there_is_a_sample_of_every_version():
+    assert all((SAMPLES / f"game-{version + 1}.jsonl").is_file() for version in range(save_format.VERSION))
+
+
+def test_a_record_cut_short_anywhere_is_dropped_and_the_next_move_is_kept(saved):
+    whole = saved.path.read_bytes()
+    last = whole.splitlines(keepends=True)[-1]
+    for kept in range(len(last) - 1):
+        for rubbish in (b"", b"\0" * 9):
+            saved.path.write_bytes(whole[: len(whole) - len(last) + kept] + rubbish)
+            assert resume() == (("whale",), [])
+    again, decoded = saves.resume(pytest.fail)
+    again.add(save_format.decode(whole).moves[len(decoded.moves)])
+    assert saved.path.read_bytes() == whole
+
+
+def test_a_save_that_passed_through_windows_opens(saved):
+    saved.path.write_bytes(b"\xef\xbb\xbf" + saved.path.read_bytes().replace(b"\n", b"\r\n"))
+    assert resume() == (("whale", "boat"), [])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "left"),
+    [
+        (b'{"format"', b"\xff\xfe", None),
+        (b'"assassin"', b'"assassim"', None),
+        (b'"columns": 5', b'"columns": 0', None),
+        (b'"bold": false', b'"bold": "x"', None),
+        (b'"word": "boat"', b'"word": "bolt"', ("whale",)),
+        (b'"word": "whale", "role": "red"', b'"word": "whale", "role": "blue"', ()),
+        (b'"number": 2', b'"number": null', ()),
+    ],
+)
+def test_a_damaged_save_is_set_aside_and_what_is_sound_goes_on(saved, old, new, left):
+    damaged = saved.path.read_bytes().replace(old, new)
+    saved.path.write_bytes(damaged)
+    revealed, (warning,) = resume()
+    saves.create(DEAL, HouseRules())
+    (aside,) = saved.path.parent.glob("*.damaged")
+    assert (revealed, aside.read_bytes()) == (left, damaged)
+    assert aside.name in warning
+
+
+def test_a_save_from_a_newer_version_is_refused_and_left(saved):
+    saved.path.write_bytes(newer := b'{"format": 999}\n')
+    with pytest.raises(UserError, match="newer"):
+        resume()
+    saves.create(DEAL, HouseRules())
+    assert saved.path.read_bytes() == newer
+
+
+def test_moves_wait_out_a_disk_that_refuses(home):
+    (home / "games").touch()  # a file in the folder's place refuses even root
+    saved, table = saves.create(DEAL, HouseRules()), Table()
+    table.type("ocean 2", "whale")
+    saved.add(table.saved[0])
+    assert "can't save" in saved.fault
+    (home / "games").unlink()
+    saved.add(table.saved[1])
+    assert (saved.fault, resume()) == (None, (("whale",), []))
+
+
+def test_an_evening_ends_with_a_long_break():
+    games = [saves.create(DEAL, HouseRules()) for _ in range(3)]
+    for game, hours_ago in zip(games, (30, 7, 2), strict=True):
+        os.utime(game.path, (time.time() - hours_ago * 3600,) * 2)
+    assert [(decoded.header.id, tonight) for decoded, tonight in saves.recent()] == [
+        (games[2].id, True),
+        (games[1].id, True),
+    ]

@@ -1,0 +1,51 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from voicecodenames.errors import UserError
+from voicecodenames.store import settings
+from voicecodenames.store.settings import Settings
+
+SAMPLE = (Path(__file__).parent / "samples" / "settings-1.toml").read_text()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_version_1_opens_whole_however_it_was_saved(encoding, line_end):
+    settings.path().write_text(SAMPLE, encoding=encoding, newline=line_end)
+    expected = {name: tuple(v) if isinstance(v, list) else v for name, v in tomllib.loads(SAMPLE).items()}
+    assert {"format": 1, **settings.load(pytest.fail).flat()}.items() >= expected.items()
+
+
+def test_every_setting_is_documented():
+    manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
+    assert [name for name in Settings().flat() if f"`{name}`" not in manual] == []
+
+
+@pytest.mark.parametrize(
+    "line", ["rate = 9", 'names = "yes"', "colour = 1", "computer = [1]", "wordlists = []"]
+)
+def test_a_mistake_costs_one_setting(line):
+    settings.path().write_text(f"{line}\nturn_seconds = 30\n")
+    warnings = []
+    assert settings.load(warnings.append) == settings.changed(Settings(), {"turn_seconds": 30})
+    assert len(warnings) == 1
+    assert line.split()[0] in warnings[0]
+
+
+def test_a_file_that_is_no_toml_is_named_by_line_and_never_overwritten():
+    settings.path().write_text(broken := "rate = 1\nvoice = piper\n")
+    warnings = []
+    assert settings.load(warnings.append) == Settings()
+    assert warnings[0].startswith("Line 2 of")
+    with pytest.raises(UserError):
+        settings.remember({"rate": 2})
+    assert settings.path().read_text() == broken
+
+
+def test_remembering_keeps_the_hosts_comments():
+    settings.path().write_text("# mine\nrate = 1.5\n")
+    settings.remember({"wordlists": ("food",)})
+    assert settings.path().read_text().startswith("# mine\nrate = 1.5\n")
+    assert settings.load(pytest.fail) == Settings(rate=1.5, wordlists=("food",))

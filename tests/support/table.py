@@ -1,0 +1,66 @@
+"""A referee on a known board, with a narrator whose lines take no time."""
+
+from voicecodenames.game.deal import Deal, Role, Team
+from voicecodenames.game.house import HouseRules
+from voicecodenames.game.state import start
+from voicecodenames.referee import signals
+from voicecodenames.referee.commands import Act, Command, Heard
+from voicecodenames.referee.referee import Referee
+from voicecodenames.words.lexicon import english
+
+RED = ("whale", "boat", "ice cream", "horseshoe", "knight", "piano", "garden", "rocket", "lemon")
+BLUE = ("castle", "tiger", "window", "doctor", "candle", "bridge", "pencil", "forest")
+BYSTANDERS = ("pass", "stop", "two", "coat", "mirror", "button", "café")
+ASSASSIN = "spider"
+WORDS = (*RED, *BLUE, *BYSTANDERS, ASSASSIN)
+KEY = (*[Role.RED] * 9, *[Role.BLUE] * 8, *[Role.BYSTANDER] * 7, Role.ASSASSIN)
+DEAL = Deal(WORDS, KEY, Team.RED)
+
+
+def heard(act, word=None, number=None, *, sure=True, **doubts):
+    return Heard(Command(Act(act), word, number), sure, **doubts)
+
+
+class Table:
+    """Each method gives the public events that it caused, without the `said` ones; those go to `said`."""
+
+    def __init__(self, deal=DEAL, **rules):
+        self.first = start(deal, HouseRules(**rules))
+        self.referee = Referee(self.first, english(), {"ice cream"})
+        self.now = 0.0
+        self.slow_narrator = False
+        self.effects, self.said, self.saved = [], [], []
+        self.step(signals.GameOpened(self.first))
+
+    @property
+    def view(self):
+        return self.referee.view
+
+    def step(self, received):
+        effects = self.referee.step(received, self.now)
+        lines = [effect.text for effect in effects if isinstance(effect, signals.Say)]
+        self.effects += effects
+        self.said += lines
+        self.saved += [effect.move for effect in effects if isinstance(effect, signals.Save)]
+        events = [effect.event for effect in effects if isinstance(effect, signals.Report)]
+        return events + (self.step(signals.NarratorDone()) if lines and not self.slow_narrator else [])
+
+    def type(self, *lines):
+        return [event for line in lines for event in self.step(signals.Typed(line))]
+
+    def say(self, *command, **doubts):
+        return self.step(signals.SpeechBegan()) + self.judge(heard(*command, **doubts))
+
+    def judge(self, result):
+        return self.step(signals.SpeechJudged(result, self.referee.listening().serial))
+
+    def wait(self, seconds):
+        events = []
+        for _ in range(round(seconds * 10)):
+            self.now = round(self.now + 0.1, 3)
+            events += self.step(signals.Tick())
+        return events
+
+
+def kinds(events):
+    return [event["event"] for event in events]

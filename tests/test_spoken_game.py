@@ -1,0 +1,118 @@
+"""A whole game by voice, through the real recognizers."""
+
+import json
+import os
+
+import numpy as np
+import pytest
+
+from tests.support.playing import QUIETLY, Playing, cards, key, of_kind, play, run
+from tests.support.speech import silence, speak
+from voicecodenames.audio import wav
+from voicecodenames.audio.samples import RATE, resample
+
+BOARD = """garden mirror button rocket pencil castle lemon island dolphin piano trumpet tiger window doctor
+candle bridge forest camel jacket ladder pepper robot tunnel wallet spider"""
+TALK = ["I think it might be the tiger.", "Should we guess window?", "Can somebody open another bottle?"]
+
+
+@pytest.fixture
+def deal(tmp_path):
+    """The flags for a known game, and its script: a turn for each team, and nine agents for the first."""
+    (tmp_path / "board").write_text("\n".join(BOARD.split()))
+    flags = ["--board", tmp_path / "board", "--seed", 11]
+    team, roles = play(*flags)[1]["team"], key()
+    own, bystander = cards(roles, team), cards(roles, "bystander")[0]
+    leads = ["We guess {}.", "Final answer, {}.", "We'll go with {}.", "Lock in {}."]
+    guesses = [(leads[index % 4].format(card), "revealed") for index, card in enumerate(own)]
+    script = [
+        ("My clue is ocean, two.", "clue"),
+        guesses[0],
+        ("We pass.", "turn"),
+        ("The clue is music, one.", "clue"),
+        (f"We guess {bystander}.", "revealed"),
+        ("My clue is everything, unlimited.", "clue"),
+        *guesses[1:],
+    ]
+    return flags, script, team, [own[0], bystander, *own[1:]]
+
+
+@pytest.mark.parametrize("recognizer", ["vosk", "whisper"])
+def test_from_a_recording_with_table_talk(recognizer, deal, tmp_path, vosk_model, whisper_model):
+    flags, script, team, turned = deal
+    parts = [silence(1)]
+    for index, (move, _) in enumerate(script):
+        talk = [speak(TALK[index // 2 % 3], "awb"), silence(1.5)] if index % 2 == 0 else []
+        parts += [speak(move, ("slt", "rms")[index % 2]), silence(4), *talk]
+    sound = np.concatenate(parts[:-1])  # it ends with the last word, whose card must still be turned
+    sound += np.random.default_rng(0).normal(0, 0.002, len(sound)).astype(np.float32)
+    wav.write(tmp_path / "game.wav", resample(sound, RATE, 44100), 44100)
+    events = play(
+        *flags, "--input", tmp_path / "game.wav", "--recognizer", recognizer, "--vosk-model", vosk_model
+    )
+    assert [event["word"] for event in of_kind(events, "revealed")] == turned
+    assert [event["number"] for event in of_kind(events, "clue")] == [2, 1, "unlimited"]
+    assert of_kind(events, "won") == [{"event": "won", "team": team}]
+
+
+def test_into_a_microphone_that_also_hears_the_speaker(deal, sound_card, vosk_model, whisper_model, home):
+    flags, script, team, turned = deal
+    sound_card.echo()
+    sound_card.hiss()
+    recorded = sound_card.record()
+    with Playing(*flags, "--vosk-model", vosk_model) as game:
+        game.expect("listening")
+        game.type("help")  # its lines quote commands
+        for index, (move, outcome) in enumerate(script):
+            game.expect("listening")
+            if index == 1:
+                sound_card.speak(np.concatenate([speak(TALK[0], "awb"), silence(1)]))
+            sound_card.speak(speak(move, ("slt", "rms")[index % 2]))
+            game.expect(outcome)
+        game.expect("won", team=team)
+        game.expect("listening")
+    assert [event["word"] for event in of_kind(game.events, "revealed")] == turned
+    assert not [event for event in game.events if event["event"] in ("refused", "cancelled", "undone")]
+
+    loudness = np.abs(recorded()[: len(recorded()) // 1600 * 1600]).reshape(-1, 1600).max(axis=1)
+    assert (loudness > 0.05).sum() / 10 > len(of_kind(game.events, "said")) * 0.4  # seconds of speech
+    kept = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
+    assert len(kept) < 10_000
+    assert b"might" not in kept
+    assert "might" not in str(game.events)
+
+
+def test_the_demo_is_heard_to_its_end_and_leaves_the_saved_game_alone(whisper_model):
+    play("--seed", 1)
+    before = key()
+    result = run("demo", "--fast", "--json", "--no-browser")
+    events = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [event["word"] for event in of_kind(events, "revealed")] == [
+        "dolphin",
+        "island",
+        "piano",
+        "conductor",
+    ]
+    assert of_kind(events, "won") == [{"event": "won", "team": "red"}]
+    assert "types it" not in result.stdout
+    assert (result.returncode, key()) == (0, before)
+
+
+def test_with_its_models_on_disk_it_makes_no_network_request(tmp_path, vosk_model, whisper_model):
+    """Every Python process of the product reports each look-up and connection that it attempts."""
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sys\n"
+        "WATCHED = ('socket.connect', 'socket.getaddrinfo', 'socket.gethostbyname', 'socket.sendto', 'socket.bind')\n"
+        "def watch(event, arguments):\n"
+        "    if event in WATCHED:\n"
+        f"        with open({str(tmp_path / 'network')!r}, 'a') as log:\n"
+        "            print(event, file=log)\n"
+        "        if event != 'socket.bind':\n"
+        "            raise OSError('no network')\n"
+        "sys.addaudithook(watch)\n"
+    )
+    wav.write(tmp_path / "clue.wav", np.concatenate([silence(1), speak("My clue is ocean, two.")]))
+    flags = ["--json", *QUIETLY, "--input", tmp_path / "clue.wav", "--vosk-model", vosk_model]
+    result = run(*flags, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert '"event": "clue"' in result.stdout
+    assert set((tmp_path / "network").read_text().split()) == {"socket.bind"}
