@@ -13,7 +13,7 @@ from voicecodenames.store import models
 @pytest.fixture(scope="session", autouse=True)
 def _private_machine(tmp_path_factory):
     folder = tmp_path_factory.mktemp("machine")
-    (folder / "no-cards.conf").write_text("pcm {}\n")
+    (folder / "no-cards.conf").touch()
     with pytest.MonkeyPatch.context() as patch:
         for variable in [name for name in os.environ if name.startswith("VOICECODENAMES_")]:
             patch.delenv(variable)

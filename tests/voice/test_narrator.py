@@ -115,7 +115,7 @@ def test_a_hung_engine_is_replaced_and_its_line_is_still_said(sound_card, narrat
     say(narrator, "Red.")
     children("synthesis")[0].suspend()
     assert sounds(narrator, sound_card)
-    assert faults == ["The narrator's voice has stopped; it is being restarted.", None]
+    assert faults == ["The voice has stopped, so I am restarting it.", None]
     assert len(children("synthesis")) == 1
 
 

@@ -12,9 +12,7 @@ from voicecodenames.audio.stream import STALL_SECONDS, OnFault, Stream
 
 MUTED = "The microphone is muted; unmute it in the sound settings."
 SILENT = "The microphone is silent; " + (
-    "check that it isn't muted."
-    if sys.platform == "linux"
-    else "unmute it, or allow it in the privacy settings."
+    "check its mute switch." if sys.platform == "linux" else "unmute it, or allow it in the privacy settings."
 )
 ASK_SERVER_EVERY = 2.0  # seconds of silence
 

@@ -120,8 +120,6 @@ def _serve(parent: Parent) -> None:
         import sounddevice
     except (ImportError, OSError):  # the import itself fails without the PortAudio library
         return parent.send("no library")
-    except Exception:  # PortAudio is there but can't start, as some builds can't without a sound server
-        return parent.send("absent")
     devices = _devices(sounddevice, kind)
     if part is None:
         return parent.send(sorted(devices, key=lambda name: devices[name]["index"]))
@@ -131,7 +129,7 @@ def _serve(parent: Parent) -> None:
         default = sounddevice.default.device[_direction(kind)]
         name = min(devices, key=lambda name: devices[name]["index"] != default, default=None)
     if name is None:
-        return parent.send("no such name" if part else "absent")
+        return parent.send("absent")
     worker = _Recorder(parent) if kind == "microphone" else _Player(parent)
     stream = _open(sounddevice, kind, devices[name], worker.callback)
     if stream is None:

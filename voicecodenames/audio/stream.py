@@ -63,6 +63,8 @@ class Stream(ABC):
         reported = None
         while not self._closed.is_set():
             cause = self._attempt()
+            if cause == "absent" and self._part:
+                cause = "no such name"
             # One outage gets one report, though its cause may read differently at each attempt.
             if self._fault is None or self._fault != reported:
                 reported = FAULTS[cause].format(kind=self.kind, part=self._part)
@@ -73,7 +75,7 @@ class Stream(ABC):
 
     def _attempt(self) -> str:
         """Runs the device for as long as it lasts, and returns the key in FAULTS of what ended it."""
-        cause = "absent"  # PortAudio itself crashes on some set-ups without a sound card
+        cause = "absent"  # also where PortAudio crashes or can't start, as it may without a sound card
         with contextlib.suppress(ChildFailed), contextlib.closing(Child(portaudio.__name__)) as child:
             self._child = child
             if self._closed.is_set():

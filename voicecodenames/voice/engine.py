@@ -65,7 +65,7 @@ class Engine:
             samples, rate = wav.read(io.BytesIO(file))
         except (ChildFailed, RuntimeError):  # RuntimeError: the file is empty or cut short
             self._stop()
-            raise EngineStopped("The narrator's voice has stopped; it is being restarted.") from None
+            raise EngineStopped("The voice has stopped, so I am restarting it.") from None
         return _polish(samples, rate, self.voice.volume), rate
 
     def close(self) -> None:
