@@ -1,4 +1,5 @@
 import contextlib
+import itertools
 import threading
 
 import numpy as np
@@ -159,3 +160,17 @@ def test_the_standard_voice_stands_in(sound_card, faults, tmp_path, monkeypatch,
         assert sounds(narrator, sound_card)
     assert len(faults) == 1
     assert cause in faults[0]
+
+
+def test_piper_takes_over_once_its_model_has_arrived(piper_model, faults, monkeypatch):
+    arrived = threading.Event()
+    monkeypatch.setattr(models, "folder", lambda name: None)
+    monkeypatch.setattr(models, "fetch", lambda name: arrived.wait() and piper_model)
+    with contextlib.closing(studio.Studio(Voice("piper"), faults.append)) as lines:
+        plain = lines.order("Red.").result(30)
+        arrived.set()
+        fresh = (f"Line {number}." for number in itertools.count())
+        wait_for(lambda: lines.order(next(fresh)).result(60) and lines.order("Red.").result(60) is not plain)
+        (engine,) = children("synthesis")
+        assert any("piper" in library.path for library in engine.memory_maps())
+    assert not any(faults)

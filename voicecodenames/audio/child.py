@@ -82,22 +82,23 @@ class Parent:
 
     def __init__(self) -> None:
         self.inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._pipe = os.fdopen(os.dup(1), "wb")
-        os.dup2(2, 1)  # what libraries print must not mix with the messages
+        incoming, self._pipe = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        # What libraries print must not mix with the messages. And on Windows, loading a library can
+        # hang while a thread waits on standard input.
+        for standard in (0, 1):
+            os.dup2(2, standard)
         if sys.platform != "win32":
             import resource
 
-            resource.setrlimit(
-                resource.RLIMIT_CORE, (0, 0)
-            )  # a crash must not write the room's sound to disk
-        threading.Thread(target=self._read, daemon=True).start()
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a crash must not put the room's sound on disk
+        threading.Thread(target=self._read, args=[incoming], daemon=True).start()
 
     def send(self, message: object) -> None:
         pickle.dump(message, self._pipe)
         self._pipe.flush()
 
-    def _read(self) -> None:
-        _pass_on(os.fdopen(os.dup(0), "rb"), self.inbox)
+    def _read(self, pipe: IO[bytes]) -> None:
+        _pass_on(pipe, self.inbox)
         os._exit(0)  # the pipe closes however the parent ends, even by kill -9
 
 

@@ -24,6 +24,7 @@ Kind = Literal["microphone", "speaker"]
 PERIOD = 0.025
 BUFFERED = {"microphone": 0.2, "speaker": 0.075}  # seconds; only the speaker's buffer adds to the delay
 HEARTBEAT = 0.5
+BACKLOG = 10  # seconds that are kept for a parent that has been stopped, as by Ctrl-Z
 
 
 def best_match(part: str, names: Iterable[str]) -> str | None:
@@ -71,7 +72,8 @@ class _Recorder:
         self._captured: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
     def callback(self, frames: Any, *_: object) -> None:
-        self._captured.put(bytes(frames))
+        if self._captured.qsize() * PERIOD < BACKLOG:
+            self._captured.put(bytes(frames))
 
     def run(self, stream: Any) -> None:
         while stream.active:

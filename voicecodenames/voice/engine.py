@@ -34,6 +34,10 @@ class Voice:
     rate: float = 1.0
     volume: float = 1.0
 
+    @property
+    def names_a_file(self) -> bool:
+        return self.name.endswith(".onnx")
+
 
 class EngineStopped(UserError):
     """It hung or crashed. The next line starts it again."""
@@ -73,7 +77,7 @@ class Engine:
         self._stop()
 
     def _start(self) -> Child:
-        name = self._piper_model() if self.voice.engine == "piper" else self.voice.name
+        name = self._piper_model() if self.voice.engine == "piper" else self._system_name()
         with self._lock:
             if self._closed:
                 raise ChildFailed
@@ -90,12 +94,15 @@ class Engine:
         if child:
             child.close()
 
+    def _system_name(self) -> str:
+        return "" if self.voice.names_a_file else self.voice.name  # one setting serves both engines
+
     def _piper_model(self) -> str:
         if not piper_installed():
             raise UserError(
                 "Piper is not installed; run `pip install piper-tts`, or choose the standard voice."
             )
-        if self.voice.name.endswith(".onnx"):
+        if self.voice.names_a_file:
             return str(Path(self.voice.name).expanduser().absolute())
         return str(next(models.fetch("piper").glob("*.onnx")).absolute())
 

@@ -28,9 +28,8 @@ class Studio:
         self._rest_until = 0.0
         self._standing_fault: str | None = None
         self._plain_voice = replace(voice, engine="pyttsx3", name="")
-        downloads = (
-            voice.engine == "piper" and not voice.name and piper_installed() and not models.folder("piper")
-        )
+        stock_piper = voice.engine == "piper" and not voice.names_a_file and piper_installed()
+        downloads = stock_piper and not models.folder("piper")
         self._voice = self._plain_voice if downloads else voice
         self._engine = Engine(self._voice)
         if downloads:
