@@ -18,28 +18,28 @@ TALK = ["I think it might be the tiger.", "Should we guess window?", "Can somebo
 
 @pytest.fixture
 def deal(tmp_path):
-    """The flags for a known game, and its script: a turn for each team, and nine agents for the first."""
+    """The flags for a known game, and its script: three turns, of which the last meets the assassin."""
     (tmp_path / "board").write_text("\n".join(BOARD.split()))
     flags = ["--board", tmp_path / "board", "--seed", 11]
     team, roles = play(*flags)[1]["team"], key()
     own, bystander = cards(roles, team), cards(roles, "bystander")[0]
-    leads = ["We guess {}.", "Final answer, {}.", "We'll go with {}.", "Lock in {}."]
-    guesses = [(leads[index % 4].format(card), "revealed") for index, card in enumerate(own)]
+    (assassin,) = cards(roles, "assassin")
     script = [
         ("My clue is ocean, two.", "clue"),
-        guesses[0],
+        (f"We guess {own[0]}.", "revealed"),
         ("We pass.", "turn"),
         ("The clue is music, one.", "clue"),
-        (f"We guess {bystander}.", "revealed"),
+        (f"Final answer, {bystander}.", "revealed"),
         ("My clue is everything, unlimited.", "clue"),
-        *guesses[1:],
+        (f"We'll go with {own[1]}.", "revealed"),
+        (f"Lock in {assassin}.", "revealed"),
     ]
-    return flags, script, team, [own[0], bystander, *own[1:]]
+    return flags, script, {"red": "blue", "blue": "red"}[team], [own[0], bystander, own[1], assassin]
 
 
 @pytest.mark.parametrize("recognizer", ["vosk", "whisper"])
 def test_from_a_recording_with_table_talk(recognizer, deal, tmp_path, vosk_model, whisper_model):
-    flags, script, team, turned = deal
+    flags, script, winner, turned = deal
     parts = [silence(1)]
     for index, (move, _) in enumerate(script):
         talk = [speak(TALK[index // 2 % 3], "awb"), silence(1.5)] if index % 2 == 0 else []
@@ -52,11 +52,11 @@ def test_from_a_recording_with_table_talk(recognizer, deal, tmp_path, vosk_model
     )
     assert [event["word"] for event in of_kind(events, "revealed")] == turned
     assert [event["number"] for event in of_kind(events, "clue")] == [2, 1, "unlimited"]
-    assert of_kind(events, "won") == [{"event": "won", "team": team}]
+    assert of_kind(events, "won") == [{"event": "won", "team": winner}]
 
 
 def test_into_a_microphone_that_also_hears_the_speaker(deal, sound_card, vosk_model, whisper_model, home):
-    flags, script, team, turned = deal
+    flags, script, winner, turned = deal
     sound_card.echo()
     sound_card.hiss()
     recorded = sound_card.record()
@@ -69,7 +69,7 @@ def test_into_a_microphone_that_also_hears_the_speaker(deal, sound_card, vosk_mo
                 sound_card.speak(np.concatenate([speak(TALK[0], "awb"), silence(1)]))
             sound_card.speak(speak(move, ("slt", "rms")[index % 2]))
             game.expect(outcome)
-        game.expect("won", team=team)
+        game.expect("won", team=winner)
         game.expect("listening")
     assert [event["word"] for event in of_kind(game.events, "revealed")] == turned
     assert not [event for event in game.events if event["event"] in ("refused", "cancelled", "undone")]
@@ -102,9 +102,9 @@ def test_with_its_models_on_disk_it_makes_no_network_request(tmp_path, vosk_mode
     """Every Python process of the product reports each look-up and connection that it attempts."""
     (tmp_path / "sitecustomize.py").write_text(
         "import sys\n"
-        "WATCHED = ('socket.connect', 'socket.getaddrinfo', 'socket.gethostbyname', 'socket.sendto', 'socket.bind')\n"
+        "WATCHED = ('connect', 'getaddrinfo', 'gethostbyname', 'sendto', 'bind')\n"
         "def watch(event, arguments):\n"
-        "    if event in WATCHED:\n"
+        "    if event.removeprefix('socket.') in WATCHED:\n"
         f"        with open({str(tmp_path / 'network')!r}, 'a') as log:\n"
         "            print(event, file=log)\n"
         "        if event != 'socket.bind':\n"

@@ -15,7 +15,8 @@ def console(tmp_path):
     tmux = ["tmux", "-S", tmp_path / "tmux", "-f", "/dev/null"]
 
     def start(*arguments):
-        subprocess.run([*tmux, "new-session", "-d", "-x60", "-y20", join([*COMMAND, *arguments])], check=True)
+        command = ["env", "-u", "COLUMNS", "-u", "LINES", *COMMAND, *arguments]  # readline leaves them set
+        subprocess.run([*tmux, "new-session", "-d", "-x60", "-y20", join(command)], check=True)
         return lambda: subprocess.check_output([*tmux, "capture-pane", "-p"], text=True)
 
     yield start

@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     settings = replace(settings_from(args), rules=HouseRules())
     aloud = not (args.mute or args.fast)
     with contextlib.ExitStack() as parts:
-        engine = parts.enter_context(contextlib.closing(Engine(Voice(rate=_PLAYERS_RATE))))
+        engine = parts.enter_context(contextlib.closing(Engine(Voice(rate=_PLAYERS_RATE, volume=0.6))))
         engine.render("Ready.")  # with no voice there is no demo, and this says why
         ear = open_ear(settings.recognizer, args.vosk_model, warn)
         speaker = None

@@ -105,7 +105,7 @@ class Players:
 
     async def _say(self, who: str, text: str) -> None:
         samples, rate = await in_background(lambda: self._engine.render(text))
-        speech = resample(samples, rate * _PITCH[who], RATE) / 2
+        speech = resample(samples, rate * _PITCH[who], RATE)
         self._log.event({"event": "player", "who": who, "text": text})
         if self._speaker:
             self._speaker.play(speech, RATE)
