@@ -1,0 +1,143 @@
+"""Measures the computer player: its guesses for people's clues, its clues to a stranger, and its cost."""
+
+import argparse
+import json
+import random
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from bench.players_games import Rank, play
+from bench.players_models import token_vectors, whiten
+from voicecodenames.game.law import kinship
+from voicecodenames.players import associations
+from voicecodenames.players.computer import MODEL, Hint, open_computer
+from voicecodenames.players.encoder import Encoder
+from voicecodenames.store import models
+from voicecodenames.words import lists
+from voicecodenames.words.lexicon import english
+
+
+class PlainMiniLM:
+    """The baseline: nothing but the cosine of MiniLM's vectors."""
+
+    def __init__(self) -> None:
+        encoder = Encoder(models.fetch(MODEL))
+        self._vector = cache(lambda word: encoder.encode([word])[0])
+        self._words = [word for word in english().common_words(6000)[300:] if word.isalpha()]
+        self._vectors = encoder.encode(self._words)
+
+    def rank(self, cards: Sequence[str], clue: str) -> list[str]:
+        return sorted(cards, key=lambda card: -self._vector(card) @ self._vector(clue))
+
+    def clue(self, own, others, bystanders, assassins, *, earlier, legal, **_) -> Hint:
+        """The word with the most own cards, up to three, that are nearer by 0.05 than any wrong one."""
+        ours, wrong = (
+            self._vectors @ np.array([self._vector(card) for card in cards]).T
+            for cards in (own, [*others, *bystanders, *assassins])
+        )
+        leads = -np.sort(-ours, axis=1)[:, :3] - wrong.max(axis=1, keepdims=True)
+        numbers = (leads > 0.05).sum(axis=1).clip(1)
+        for row in np.argsort(-(numbers + leads[np.arange(len(leads)), numbers - 1])):
+            word = self._words[row]
+            if not any(kinship(word, old, english()) for old in earlier) and legal(word):
+                meant = tuple(own[place] for place in np.argsort(-ours[row])[: numbers[row]])
+                return Hint(word, len(meant), meant)
+        raise ValueError("No legal clue.")
+
+
+def stranger(cards: Sequence[str]) -> Rank:
+    """A guesser that knows only GPT-2's table of tokens, which no part of the computer player uses."""
+    written = {word for head, others in associations.read().items() for word in (head, *others)}
+    words = list(dict.fromkeys([*english().common_words(12_000), *sorted(written), *cards]))
+    table = whiten(token_vectors("openai-community/gpt2", "wte.weight", words, " "), 12_000)
+    vectors = dict(zip(words, table, strict=True))
+    return lambda board, clue: sorted(board, key=lambda card: -vectors[card] @ vectors[clue])
+
+
+def own_clues() -> list[dict]:
+    """The clues that set the weights, each on a board of other clues' cards."""
+    lines = Path(__file__).with_name("players_clues.txt").read_text().splitlines()[1:]
+    clues = [line.replace(":", "").split() for line in lines]
+    pool = sorted({card for _, *targets in clues for card in targets})
+    rng = random.Random(0)
+    turns = []
+    for clue, *targets in clues:
+        board = targets + rng.sample(
+            [card for card in pool if card not in (clue, *targets)], 25 - len(targets)
+        )
+        turns.append({"board": sorted(board), "clue": clue, "targets": targets})
+    return turns
+
+
+def found(turns: list[dict], rankings: Sequence[Sequence[str]]) -> str:
+    hits = sum(
+        len(set(ranking[: len(turn["targets"])]) & set(turn["targets"]))
+        for turn, ranking in zip(turns, rankings, strict=True)
+    )
+    targets = sum(len(turn["targets"]) for turn in turns)
+    return f"{100 * hits / targets:.1f} % of {targets} targets"
+
+
+def guesses(args: argparse.Namespace) -> None:
+    turns = [json.loads(line) for line in args.clues.read_text().splitlines()] if args.clues else own_clues()
+    questions = "".join(json.dumps({"board": turn["board"], "clue": turn["clue"]}) + "\n" for turn in turns)
+    command = [sys.executable, "-m", "voicecodenames", "suggest", "guesses", "--batch"]
+    answers = subprocess.run(command, input=questions, stdout=subprocess.PIPE, text=True, check=True).stdout
+    plain = PlainMiniLM()
+    print("computer     ", found(turns, [json.loads(line) for line in answers.splitlines()]))
+    print("plain MiniLM ", found(turns, [plain.rank(turn["board"], turn["clue"]) for turn in turns]))
+
+
+def games(args: argparse.Namespace) -> None:
+    pool = lists.load(args.wordlist).words
+    rank = stranger(pool)
+    computer = open_computer(english())
+    spymasters = {
+        "cautious": (computer, False),
+        "bold": (computer, True),
+        "plain MiniLM": (PlainMiniLM(), False),
+    }
+    for name, (spymaster, bold) in spymasters.items():
+        played = [
+            play(spymaster, bold, rank, pool, seed) for seed in range(args.seed, args.seed + args.games)
+        ]
+        turns = [turn for game in played for turn in game.turns]
+        print(
+            f"{name:13} {np.mean([len(game.turns) for game in played if game.won]):.2f} turns to win,",
+            f"assassin {np.mean([game.assassinated for game in played]):.1%},",
+            f"won {np.mean([game.won for game in played]):.1%},",
+            f"mean number {np.mean([turn.hint.number for turn in turns]):.2f}",
+            flush=True,
+        )
+        for turn in turns[: args.show]:
+            print(f"    {turn.hint.word}: {', '.join(turn.hint.meant)} -> {', '.join(turn.guesses)}")
+
+
+def cost(_: argparse.Namespace) -> None:
+    # In a process of its own, so that the benchmark's models aren't counted.
+    subprocess.run([sys.executable, "-m", "bench.players_cost"], cwd=Path(__file__).parent.parent, check=True)
+
+
+PARTS: dict[str, Callable[[argparse.Namespace], None]] = {"guesses": guesses, "games": games, "cost": cost}
+
+
+def main(argv: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(prog="script/bench players", description=__doc__)
+    parser.add_argument("part", nargs="?", choices=PARTS, help="only this part")
+    parser.add_argument("--clues", type=Path, help="people's clues: JSON lines with board, clue and targets")
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=0, help="the first game's seed")
+    parser.add_argument("--wordlist", default=lists.DEFAULT)
+    parser.add_argument(
+        "--show", type=int, default=0, metavar="N", help="print each spymaster's first N clues"
+    )
+    args = parser.parse_args(argv)
+    for name in [args.part] if args.part else PARTS:
+        print(f"# {name}", flush=True)
+        PARTS[name](args)
+    return 0

@@ -1,0 +1,82 @@
+"""MiniLM, which gives any text a vector: so it has an opinion even of words that no table lists."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import CompiledTokenizer, Tokenizer, Truncation
+
+Floats = NDArray[np.float32]
+
+_WIDTH = 384
+_BATCH = 32
+_MOST_TOKENS = 32
+
+
+def unit(vectors: Floats) -> Floats:
+    units: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)
+    return units
+
+
+def open_tokenizer(path: Path | str) -> CompiledTokenizer:
+    tokenizer = Tokenizer.from_file(str(path))
+    tokenizer.padding = None
+    tokenizer.truncation = Truncation(max_length=_MOST_TOKENS)
+    return tokenizer.compile()
+
+
+def batches(
+    tokenizer: CompiledTokenizer, texts: Sequence[str]
+) -> Iterator[tuple[list[int], NDArray[np.int64]]]:
+    """The places and tokens of texts that are equally long, and so need no padding."""
+    tokens = [list(tokenizer.encode(text).ids) for text in texts]
+    by_length = defaultdict(list)
+    for place, row in enumerate(tokens):
+        by_length[len(row)].append(place)
+    for places in by_length.values():
+        for start in range(0, len(places), _BATCH):
+            batch = places[start : start + _BATCH]
+            yield batch, np.array([tokens[place] for place in batch], np.int64)
+
+
+class Encoder:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._tokenizer = open_tokenizer(folder / "tokenizer.json")
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # the other cores are for listening
+        options.enable_cpu_mem_arena = False
+        options.log_severity_level = 4
+        self._session = onnxruntime.InferenceSession(
+            folder / "onnx" / "model_quantized.onnx", options, providers=["CPUExecutionProvider"]
+        )
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """The model quantizes a batch as a whole, so a vector depends a little on the texts beside it."""
+        vectors = np.zeros((len(texts), _WIDTH), np.float32)
+        for places, tokens in batches(self._tokenizer, texts):
+            inputs = {
+                "input_ids": tokens,
+                "attention_mask": np.ones_like(tokens),
+                "token_type_ids": np.zeros_like(tokens),
+            }
+            vectors[places] = self._session.run(None, inputs)[0].mean(axis=1)
+        return unit(vectors)
+
+    def encode_once(self, texts: Sequence[str]) -> Floats:
+        """For a list that is the same at every start: its vectors are kept beside the model."""
+        digest = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
+        cache = self._folder / f"vectors-{digest}.bin"
+        with suppress(OSError, ValueError):  # a write that was cut short has the wrong size
+            return np.fromfile(cache, np.float32).reshape(len(texts), _WIDTH)
+        vectors = self.encode(texts)
+        with suppress(OSError):  # a read-only disk only costs the time again
+            for stale in self._folder.glob("vectors-*.bin"):
+                stale.unlink()
+            cache.write_bytes(vectors.tobytes())
+        return vectors
