@@ -1,6 +1,7 @@
 """Writes the lexicon's three tables. Run it through script/build-lexicon."""
 
 import gzip
+import re
 import sys
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -44,38 +45,36 @@ def _kinds(sources: Sources) -> dict[str, Entry]:
 def analyse(sources: Sources) -> dict[str, Entry]:
     entries = _kinds(sources)
     lemmas = forms.inflections(sources)
-    # Recent compounds such as "smartwatch" are in no word list but Wiktionary.
-    recent = [word for word in sources.origins if word in sources.zipf and word not in entries]
-    for word in {*entries, *lemmas, *recent}:
+    # Recent compounds, such as "smartwatch", are in use but in no dictionary.
+    in_use = [word for word, zipf in sources.zipf.items() if zipf >= RAREST and word.isalpha()]
+    for word in {*entries, *lemmas, *in_use}:
         entry = entries[word]
         entry.lemmas = set(lemmas.get(word, ()))
         entry.stems = {
             lemma for lemma in entry.lemmas if not forms.is_word_of_its_own(word, lemma, sources, lemmas)
         }
         entry.stems |= forms.derivations(word, sources, lemmas) | forms.respellings(word, sources)
-        # A name's pieces aren't felt as parts: England isn't "land". A plural has its singular's parts.
+        # A name's pieces aren't felt as parts: England isn't "land". A form gets its parts from its stem.
         is_name = entry.kinds and "word" not in entry.kinds
-        if not is_name and not (entry.lemmas and (word not in sources.senses or word.endswith("s"))):
+        if not is_name and not entry.lemmas:
             entry.parts = compounds.split(word, sources, lemmas)
-    _correct(entries)
+    for line in CORRECTIONS.read_text().splitlines():
+        for correction in line.partition("#")[0].split():
+            _correct(entries, correction)
     return entries
 
 
-def _correct(entries: dict[str, Entry]) -> None:
-    for item in (
-        item for line in CORRECTIONS.read_text().splitlines() for item in line.partition("#")[0].split()
-    ):
-        if "+" in item:
-            parts = tuple(item.rpartition("=")[2].split("+"))
-            entry = entries[item.partition("=")[0].replace("+", "")]
-            entry.parts = parts
-        elif "<" in item:
-            word, stem = item.split("<")
-            entries[word].stems = {stem}
-        elif item.endswith("?"):
-            entries[item[:-1]].stems = set()
-        else:
-            entries[item] = Entry(entries[item].kinds)
+def _correct(entries: dict[str, Entry], correction: str) -> None:
+    """The notation is explained at the top of corrections.txt."""
+    entry = entries[re.split("[<=?]", correction)[0].replace("+", "")]
+    entry.stems, entry.parts = set(), ()
+    if "+" in correction:
+        entry.parts = tuple(correction.rpartition("=")[2].split("+"))
+    elif "<" in correction:
+        entry.stems = {correction.partition("<")[2]}
+        entry.lemmas &= entry.stems
+    elif not correction.endswith("?"):
+        entry.lemmas = set()
 
 
 def _write(folder: Path, name: str, rows: dict[str, str]) -> None:

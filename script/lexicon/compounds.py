@@ -4,7 +4,10 @@ from forms import PREFIXES, SUFFIXES, defined_by
 from sources import Links, Sources
 
 SHORT_PARTS = {"by", "go", "in", "no", "off", "on", "ox", "up"}
-PARTICLES = {"back", "down", "in", "off", "on", "out", "over", "under", "up"}
+# Words by themselves, but at the end of another nearly always the remains of a suffix.
+FALSE_TAILS = {"den", "led", "mental", "mentally", "rated", "ted", "ten", "tic", "ting", "ton", "tor", "yer"}
+DOUBLING = {"able", "age", "al", "ance", "ed", "en", "ent", "er", "ery", "ie", "ing", "ish", "ist", "or", "y"}
+PARTICLES = {"back", "down", "off", "out", "over", "under", "up"}
 
 
 def _is_part(piece: str, sources: Sources) -> bool:
@@ -28,7 +31,9 @@ def _sounds_joined(word: str, head: str, tail: str, sources: Sources) -> bool | 
 
 def evidence(word: str, head: str, tail: str, sources: Sources, lemmas: Links) -> int:
     """How many signs there are that the word is these two joined; zero or less is too few."""
-    if (head in PREFIXES and head not in ("in", "post")) or (tail in SUFFIXES and tail not in ("ship", "hood")):
+    doubles_a_letter = head[-1] == tail[0] and tail[1:] in DOUBLING  # "zip" and "per"
+    is_suffix = tail in SUFFIXES or head[-1] + tail in ("ship", "some") or tail in FALSE_TAILS
+    if head in PREFIXES or is_suffix or doubles_a_letter:
         return 0
     senses = sources.senses.get(word, [])
     pieces = [{piece, *lemmas.get(piece, ())} for piece in (head, tail)]
@@ -47,9 +52,10 @@ def evidence(word: str, head: str, tail: str, sources: Sources, lemmas: Links) -
     # Two long, common words seldom meet by chance.
     shortest = min(len(head), len(tail))
     common = all(sources.level[piece] <= 35 and sources.zipf[piece] >= 3 for piece in (head, tail))
-    signs += common and (shortest >= 4 or bool({head, tail} & (PARTICLES - {"in", "on"})))
+    signs += common and (shortest >= 4 or bool({head, tail} & PARTICLES))
     signs += common and shortest >= 4 and word not in sources.sounds
-    return signs - 1
+    # What no dictionary lists may be a surname or a slip, so it needs more.
+    return signs - (1 if senses or word in sources.level else 2)
 
 
 def split(word: str, sources: Sources, lemmas: Links) -> tuple[str, ...]:

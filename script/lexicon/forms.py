@@ -7,13 +7,34 @@ from collections.abc import Iterator
 
 from sources import Links, Sense, Sources
 
-SUFFIXES = """able ably age al ally an ance ant ary ation dom ed ee eer en ence ent er ern ery ess ette ful hood ial
-    ian ible ic ical ie ier ify ing ion ious ise ish ism ist ite ity ive ize less let like ling ly ment most ness or
-    ous ry ship some ster th ty ure ward wards wise y""".split()  # noqa: SIM905
-PREFIXES = """anti bi co de dis em en ex hyper il im in inter ir mega micro mid mini mis mono multi non post pre re semi
-    sub super tele trans tri ultra un uni""".split()  # noqa: SIM905
-# A real word with one of these on it is seldom an accident.
-PLAIN_AFFIXES = {"ful", "hood", "less", "like", "ly", "ness", "ship", "mis", "non", "un"}
+SUFFIXES = """
+    able ably ability age aire al ally an ance ant ary ate ation dom ed ee eer en ence ent er ern ery ess ette
+    ful fully hood ial ian ible ic ical ie ier ify ing ion ious ise ish ism ist ite ity ive ize less let like
+    ling ly ment most ness or ous ry ship some ster th ty ure ward wards wise y
+""".split()  # noqa: SIM905
+PREFIXES = """
+    anti bi co con de dis em en ex for hyper il im in inter ir mega micro mid mini mis mono multi non per pre
+    pro re semi sub tele trans tri ultra un uni
+""".split()  # noqa: SIM905
+# Where Wiktionary finds one of these, the base's meaning is nearly always still there.
+PLAIN_AFFIXES = {"ability", "ful", "fully", "hood", "less", "like", "ly", "ness", "ship", "mis", "non", "un"}
+# The same holds for these, on a base that is too long to be there by chance.
+LEARNED_AFFIXES = {
+    "able",
+    "al",
+    "ation",
+    "ic",
+    "ical",
+    "ion",
+    "ish",
+    "ism",
+    "ist",
+    "ity",
+    "ize",
+    "ment",
+    "ous",
+}
+FUNCTION_WORDS = {"and", "are", "but", "for", "has", "her", "his", "not", "she", "the", "was", "with"}
 SPELLINGS = [("our", "or"), ("re$", "er"), ("is(?=e|ing|ation)", "iz"), ("yse", "yze"), ("ence$", "ense"),
              ("ogue$", "og"), ("[ao]e", "e"), ("ll", "l"), ("ey$", "y")]  # fmt: skip
 
@@ -81,38 +102,39 @@ def _unaffixed(word: str) -> Iterator[tuple[str, str]]:
 
 
 def derivations(word: str, sources: Sources, lemmas: Links) -> set[str]:
-    """What the word is plainly built on. Its spelling or its history isn't enough: a corner isn't about corn."""
+    """What the word is plainly built on. Spelling and history aren't enough: a corner isn't about corn."""
     senses = main_senses(word, sources)
     linked = {other for sense in senses for other in sense.derivations.get(word, ())}
     meant = linked | defined_by(senses, lemmas)
     recorded = sources.affixed.get(word, set()) | sources.origins.get(word, set())
+    is_unlisted = not senses and word in sources.level and word not in lemmas
     bases = set()
     for affix, base in _unaffixed(word):
-        if len(base) < 3 or base == word or sources.level.get(base, 99) > 60:
+        if len(base) < 3 or base == word or sources.level.get(base, 99) > 60 or base in FUNCTION_WORDS:
             continue
-        is_unlisted = not senses and word in sources.level and word not in lemmas
-        if base in meant or (base in recorded and (affix in PLAIN_AFFIXES or is_unlisted)):
+        is_plain = affix in PLAIN_AFFIXES or (affix in LEARNED_AFFIXES and len(base) >= 5)
+        if base in meant or (base in recorded and (is_plain or is_unlisted)):
             bases.add(base)
     for other in linked:
-        shared = len(os.path.commonprefix([word, other]))
+        shared = len(os.path.commonprefix([word, other]))  # noqa: RUF071 (these are words)
         if other.isalpha() and (len(other), other) < (len(word), word) and shared >= max(4, len(other) - 2):
             bases.add(other)
     return bases
 
 
 def respellings(word: str, sources: Sources) -> set[str]:
-    """ "Colour" is a form of "color", and "grey" of "gray": the same meaning, and nearly the same letters."""
-    synonyms = {
-        other for sense in sources.senses.get(word, ()) for other in sense.synonyms if other.isalpha()
-    }
+    """Other spellings of the same word: "color" for "colour", and "gray" for "grey"."""
+    senses = main_senses(word, sources)
+    synonyms = {other for sense in senses for other in sense.synonyms if other.isalpha() and other.islower()}
     by_rule = {re.sub(british, american, word) for british, american in SPELLINGS}
     sounds = set(sources.sounds.get(word, ()))
     by_sound = {
         other
         for other in synonyms
-        if other.islower()
+        if len(other) > 1
         and (len(other), other) < (len(word), word)
         and sounds & set(sources.sounds.get(other, ()))
+        and sources.senses[other][0] is sources.senses[word][0]  # not "plumb" and "plum"
     }
     return (by_sound | (by_rule & synonyms)) - {word}
 

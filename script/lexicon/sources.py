@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import re
+import unicodedata
 import zipfile
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -36,7 +37,7 @@ class Sources:
         }
         self.sounds = self._cmu()
         self.level = self._scowl("words", "contractions")
-        """SCOWL's size of the smallest dictionary that has the word: 10 for the commonest, 70 for rare ones."""
+        """The smallest of SCOWL's dictionaries that has the word: from 10, the commonest, to 70."""
         self.capitalised = self._scowl("upper", "proper-names", "abbreviations")
         self.senses = self._wordnet()
         """Within a part of speech, the commonest sense comes first."""
@@ -63,8 +64,9 @@ class Sources:
                 rf"(english|american|british|variant_1)-({'|'.join(kinds)})\.(\d+)", path.name
             )
             if name and (level := int(name[3])) <= 70:
-                for word in path.read_text(errors="replace").split():
-                    if word.isascii() and word.isalpha():
+                for written in path.read_text(encoding="utf-8").split():
+                    word = unicodedata.normalize("NFKD", written).encode("ascii", "ignore").decode()
+                    if word.isalpha():
                         levels[word] = min(level, levels.get(word, level))
         return levels
 

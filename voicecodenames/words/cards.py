@@ -5,14 +5,17 @@ import unicodedata
 from dataclasses import dataclass
 
 MOST_LETTERS = 40
+MOST_WORDS = 100_000
+MOST_PIECES = 4 * MOST_WORDS
+"""Of cells, or of words between spaces: a file with more is refused before it is studied."""
+LONGEST_CELL = 1000
+"""Leaves room for a note in a spreadsheet, and keeps every pattern quick."""
 
 _BULLET = r"[-*+>–—]\s+|[•◦▪▫■□●○‣\u2043·☐☑✓✔➢►→\uf0b7\uf0a7]\s*|[-*–—](?=[^\W\d_])|\[[ x]?\]\s+"
 _NUMBER = r"#?\d{1,6}(?:[.):]+\s+|[.)](?=[^\W\d_])|\s+[-–—]\s+)|#\d+\s+|[(\[]\d+[)\]]\s*|\(?[a-z]\)\s+"
-MARKER = re.compile(rf"\s*(?:{_BULLET}|{_NUMBER})+", re.IGNORECASE)
-"""The bullet or number before an item of a list."""
-
+_MARKER = re.compile(rf"\s*(?:{_BULLET}|{_NUMBER})+", re.IGNORECASE)
 _QUOTED = re.compile(r"""\*\*(.*)\*\*|["“”„«]([^"“”„«»]*)["“”»]|['‘’`](.*)['’`]""")
-_SOUNDS_LIKE = re.compile(r"(.+?) ?(?:\(sounds like:? (.+)\)|= ?(.*))")
+_SOUNDS_LIKE = re.compile(r"(.+?) (?:\(sounds like:? (.+)\)|=(?: (.+))?)")
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u02bc\u00b4\u2010\u2011\u2013", "''''---")
 
 
@@ -22,6 +25,18 @@ class LineError(Exception):
     def __init__(self, line: int, message: str) -> None:
         super().__init__(message)
         self.line = line
+
+
+def too_many(line: int) -> LineError:
+    return LineError(line, f"is past the limit of {MOST_WORDS:,} words: use a shorter list")
+
+
+def _too_long(text: str, line: int) -> LineError:
+    return LineError(
+        line,
+        f'has a word of more than {MOST_LETTERS} letters ("{text[:20]}..."): '
+        "shorten it, or put commas between words",
+    )
 
 
 @dataclass(frozen=True)
@@ -38,16 +53,20 @@ def _unquoted(text: str) -> str:
     return text
 
 
-def _unmarked(text: str) -> str:
-    marker = MARKER.match(text)
-    return text[marker.end() :] if marker else text
+def unmarked(text: str) -> str:
+    """Spaces take the place of a bullet or number, so that a grid's columns stay where they were."""
+    marker = _MARKER.match(text[:LONGEST_CELL])
+    return " " * marker.end() + text[marker.end() :] if marker else text
 
 
-def tidy(cell: str) -> str:
+def tidy(cell: str, line: int) -> str:
     """A cell as a card is written: in lower case, without bullet, number, quotes or full stop."""
-    if cell.isascii() and cell.isalpha():
+    cell = cell.strip()
+    if len(cell) > LONGEST_CELL:
+        raise _too_long(cell, line)
+    if cell.isascii() and cell.isalnum():
         return cell.lower()
-    text = _unquoted(_unmarked(_unquoted(cell)))
+    text = _unquoted(unmarked(_unquoted(cell)))
     text = " ".join(unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).lower().split())
     if text.count(".") == 1:
         text = text.removesuffix(".").rstrip()
@@ -58,9 +77,9 @@ def tidy(cell: str) -> str:
 def read_card(cell: str, line: int) -> Card:
     word, sound = cell, ""
     if given := _SOUNDS_LIKE.fullmatch(cell):
-        word, sound = tidy(given[1]), tidy(given[2] or given[3])
+        word, sound = tidy(given[1], line), tidy(given[2] or given[3] or "", line)
         if not word or not sound:
-            raise LineError(line, 'has half of a "sounds like": write it as Siobhan = shiv on')
+            raise LineError(line, 'has half of a "sounds like": write it as Siobhan = shove on')
     if not (word + sound).isprintable():
         raise LineError(line, "has a character that can't be shown: type that line again")
     for text in (word, sound):
@@ -68,9 +87,5 @@ def read_card(cell: str, line: int) -> Card:
         if len(text) > MOST_LETTERS and (
             sum(map(str.isalnum, text)) > MOST_LETTERS or len(text) > 2 * MOST_LETTERS
         ):
-            raise LineError(
-                line,
-                f'has a word of more than {MOST_LETTERS} letters ("{text[:20]}..."): '
-                "shorten it, or put commas between words",
-            )
+            raise _too_long(text, line)
     return Card(word, sound, line)

@@ -48,13 +48,16 @@ class English:
         if re.fullmatch(r"(\w\.)+\w\.?", written):
             return not written[0].isdigit()
         letters = written.strip(".,!?")
-        if len(letters) < 2:
-            return False
-        # Capitals alone prove nothing about a known word, since people type with caps lock on.
         kinds = self.kinds(letters)
-        if letters.isupper():
-            return "word" not in kinds and kinds != ("name",)
-        return kinds == ("acronym",)
+        # Capitals prove nothing about an ordinary word, since people type with caps lock on.
+        if len(letters) < 2 or not letters.isalpha() or "word" in kinds:
+            return False
+        if "acronym" in kinds:
+            return letters.isupper() or "name" not in kinds
+        ways = self.pronunciations(letters)
+        if not ways:
+            return letters.isupper() and not kinds
+        return len(letters) > 2 and ways[0] in self.pronunciations(" ".join(letters))  # said letter by letter
 
     def pronunciations(self, word: str) -> tuple[Pronunciation, ...]:
         """Every way to say a word, or a phrase of known words."""

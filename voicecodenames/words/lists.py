@@ -1,6 +1,7 @@
 """Word lists and boards: the project's own, and people's."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +9,8 @@ from pathlib import Path
 from voicecodenames.errors import UserError
 from voicecodenames.resources import shipped
 from voicecodenames.words.cards import Card, LineError
-from voicecodenames.words.layout import BOARD_SIZE, MOST_WORDS, find_cards
+from voicecodenames.words.layout import find_cards
+from voicecodenames.words.spaces import BOARD_SIZE
 from voicecodenames.words.textfile import MOST_BYTES, printable, read_text
 
 DEFAULT = "classic"
@@ -41,8 +43,6 @@ def load(name_or_path: str) -> WordList:
     cards = _cards(read_text(path), source, board=False)
     if not cards:
         raise UserError(f"{source} has no words: write them one a line.")
-    if len(cards) > MOST_WORDS:
-        raise UserError(f"{source} has more than {MOST_WORDS:,} words: use a shorter list.")
     return _word_list(cards)
 
 
@@ -83,11 +83,9 @@ def _board(text: str, source: str) -> WordList:
 
 def _odd_line(cards: list[Card]) -> str:
     """Points at the one line of a board that is unlike the rest."""
-    lines: dict[int, int] = {}
-    for card in cards:
-        lines[card.line] = lines.get(card.line, 0) + 1
-    widths = list(lines.values())
-    odd = [line for line, width in lines.items() if len(lines) > 2 and widths.count(width) == 1]
+    lines = Counter(card.line for card in cards)
+    widths = Counter(lines.values())
+    odd = [line for line, width in lines.items() if len(lines) > 2 and widths[width] == 1]
     return f" (line {odd[0]} has {lines[odd[0]]})" if len(odd) == 1 else ""
 
 

@@ -46,10 +46,10 @@ def pick_words(
     times, last_deal = Counter(used), set(used[-count:])
     rng.shuffle(words)
     fewest = min((times[word] for word in words), default=0)
-    fresh = [spoken.get(word, word) for word in words if times[word] == fewest]
+    fresh = [word for word in words if times[word] == fewest]
     # Near the end of a list, words that clash go first, or the last deal would be left with them all.
-    clashes = Counter(itertools.chain(*alike_pairs(fresh)) if len(fresh) <= 4 * count else ())
-    words.sort(key=lambda word: (times[word], word in last_deal, -clashes[spoken.get(word, word)]))
+    clashes = Counter(itertools.chain(*alike_pairs(fresh, spoken)) if len(fresh) <= 4 * count else ())
+    words.sort(key=lambda word: (times[word], word in last_deal, -clashes[word]))
 
     chosen = _draw(words[:_MOST_DRAWN], count, clash)
     if [times[word] for word in chosen] != [times[word] for word in words[:count]]:

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from voicecodenames.game.law import plain_words
@@ -82,23 +82,21 @@ def _within_one(a: Sequence[str], b: Sequence[str]) -> bool:
     return a[same + (len(a) == len(b)) :] == b[same + 1 :]
 
 
-def _close(a: Sequence[str], b: Sequence[str]) -> bool:
-    return type(a) is type(b) and _within_one(a, b)
-
-
 def sound_alike(a: str, b: str) -> bool:
     """Whether two cards sound the same or differ in one sound."""
-    return any(_close(one, other) for one in _ways(a) for other in _ways(b))
+    # Sounds are tuples and letters are strings: each is compared with its own kind.
+    return any(type(one) is type(other) and _within_one(one, other) for one in _ways(a) for other in _ways(b))
 
 
-def alike_pairs(cards: Iterable[str]) -> Iterator[tuple[str, str]]:
+def alike_pairs(cards: Iterable[str], sounds_like: Mapping[str, str]) -> Iterator[tuple[str, str]]:
     """Every pair that sounds alike, without comparing each card with all the others."""
     # Two ways that are one sound apart become the same when each loses one sound, or none.
     seen: dict[int, list[str]] = {}
     for card in cards:
-        keys = {hash((*way[:gap], *way[gap + 1 :])) for way in _ways(card) for gap in range(len(way) + 1)}
+        said = sounds_like.get(card, card)
+        keys = {hash((*way[:gap], *way[gap + 1 :])) for way in _ways(said) for gap in range(len(way) + 1)}
         for other in sorted({other for key in keys for other in seen.get(key, ())}):
-            if sound_alike(other, card):
+            if sound_alike(sounds_like.get(other, other), said):
                 yield other, card
         for key in keys:
             seen.setdefault(key, []).append(card)

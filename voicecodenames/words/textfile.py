@@ -1,6 +1,7 @@
 """Reads a person's text file, whichever program saved it."""
 
 import codecs
+import contextlib
 from pathlib import Path
 
 from voicecodenames.errors import UserError
@@ -52,6 +53,8 @@ def _decode(content: bytes) -> str:
     for start, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
         if content[start::2].count(0) > len(content) / 4:
             return content.decode(encoding)
+    with contextlib.suppress(UnicodeDecodeError):
+        return content.decode("utf-8")
     # Line by line, since a list that was pasted together can hold both encodings.
     return "".join(map(_decode_line, content.splitlines(keepends=True)))
 

@@ -1,0 +1,264 @@
+"""Word lists and boards as people save them."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from voicecodenames.errors import UserError
+from voicecodenames.words import lists
+
+WORDS = (
+    *("whale", "ice cream", "café", "mother-in-law", "o'clock"),
+    *("r2d2", "shoe", "anchor", "piñata", "7 up"),
+    *("garden", "rocket", "tiger", "lemon", "violin"),
+    *("castle", "dragon", "pillow", "magnet", "jungle"),
+    *("button", "camera", "helmet", "island", "new york"),
+)
+SINGLE = tuple(word.replace(" ", "") for word in WORDS)
+
+
+def each(form, end="\n", words=WORDS):
+    return "".join(form.format(word, n=n) + end for n, word in enumerate(words, 1))
+
+
+def rows(words=WORDS):
+    return [words[start : start + 5] for start in range(0, len(words), 5)]
+
+
+def grid(between, form="{}", words=WORDS):
+    return "".join(between.join(map(form.format, row)) + "\n" for row in rows(words))
+
+
+def aligned(gap):
+    widths = [max(map(len, column)) for column in zip(*rows(), strict=True)]
+    return "".join((" " * gap).join(map(str.ljust, row, widths)) + "\n" for row in rows())
+
+
+CLEAN = each("{}")
+TEXTS = {
+    "one a line": CLEAN,
+    "no last line end": CLEAN.strip(),
+    "windows line ends": each("{}", "\r\n"),
+    "old mac line ends": each("{}", "\r"),
+    "dos end mark": CLEAN + "\x1a",
+    "capitals": CLEAN.upper(),
+    "blank lines": "\n \n" + each("{}", "\n\n"),
+    "padding": each("  {}\u00a0 \t"),
+    "tab indent": each("\t{}"),
+    "double space": CLEAN.replace("ice cream", "ice  cream"),
+    "typography": CLEAN.replace("'", "’").replace("-", "\u2011").replace(" ", "\u00a0"),
+    "split accents": CLEAN.replace("é", "e\u0301"),
+    "invisible marks": each("\u200b{}\u202c"),
+    "comments": "# For Sam's party\n" + CLEAN + "// the end\n",
+    "section labels": "Animals:\n" + CLEAN,
+    "title": "Party words\n" + CLEAN,
+    "title set off": "Sam's birthday\n\n" + CLEAN,
+    "underlined title": "Sam's birthday\n=====\n" + CLEAN,
+    "code fence": f"```text\n{CLEAN}```\n",
+    **{
+        f"each {form!r}": each(form)
+        for form in (
+            *("- {}", "* {}", "• {}", "•\t{}", "– {}", "- [ ] {}", "{n}. {}", "{n}) {}", "({n}) {}"),
+            *("{n}.\t{}", "{n} {}", "{n:02} {}", "{n} - {}", "{n}: {}", "#{n} {}", "{n},{}", "{n}\t{}"),
+            *('"{}"', "'{}'", "“{}”", "‘{}’", "**{}**", '{n}. "{}"', '- "{}",', "{},", "{};", "{}.", "{},,,"),
+            *(",{}", "'{}',"),
+        )
+    },
+    **{f"line of {between!r}": between.join(WORDS) for between in (",", ", ", ";", " ; ", "\t", " | ", "  ")},
+    "line of quoted words": each('"{}"', " "),
+    "line of numbered words": each("{n}. {}", " "),
+    **{f"grid of {between!r}": grid(between) for between in (",", ", ", ";", "\t", "   ")},
+    "mixed separators": grid(",").replace(",", ";", 6).replace(",", "\t", 3),
+    "ragged lines": ", ".join(WORDS[:7]) + ",\n" + ", ".join(WORDS[7:]),
+    "aligned grid": aligned(2),
+    "tightly aligned grid": aligned(1),
+    "right-aligned grid": grid("", "{:>16}"),
+    "aligned grid with a title": "Sam's big birthday board\n" + aligned(2),
+    "grid with quoted spaces": grid(" ", '"{}"'),
+    "grid with a title": "Saturday\n" + grid(","),
+    "grid with row labels": "".join(f"Row {n}: {', '.join(row)}\n" for n, row in enumerate(rows(), 1)),
+    "markdown table": "|A|B|C|D|E|\n|--|:-:|--|--|--|\n"
+    + "".join(f"| {' | '.join(row)} |\n" for row in rows()),
+    "csv with quotes": grid(",", '"{}"'),
+    "csv with a sep line": "sep=;\n" + grid(";"),
+    "csv with empty edges": ",,,,,,\n" + "".join(f",{','.join(row)},\n" for row in rows()) + ",,,,,,\n",
+    "csv with coordinates": ",A,B,C,D,E\n" + "".join(f"{n},{','.join(r)}\n" for n, r in enumerate(rows(), 1)),
+    "csv with column names": "Column1,Column2,Column3,Column4,Column5\n" + grid(","),
+    "csv with a heading": "Word\n" + CLEAN,
+    "csv with a title and heading": 'Big report\n""\nWord\n' + CLEAN,
+    "csv with other columns": "id,Word,Category,Added by\n" + each('{n},{},"things, mostly",Sam'),
+    "csv with a broken cell": grid(",").replace("ice cream", '"ice\ncream"'),
+    "json": json.dumps(WORDS, indent=1),
+    "json grid": json.dumps({"words": rows()}),
+}
+FILES = {
+    **{name: text.encode() for name, text in TEXTS.items()},
+    **{
+        encoding: each("{}", "\r\n").encode(encoding)
+        for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+    },
+    "big-endian mark": ("\ufeff" + grid("\t")).encode("utf-16-be"),
+    "windows-1252 quotes": each("• “{}”").replace("'", "’").encode("cp1252"),
+    "two encodings": each("{}", words=WORDS[:5]).encode("cp1252") + each("{}", words=WORDS[5:]).encode(),
+}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        path = tmp_path / "mine.txt"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return str(path)
+
+    return save
+
+
+def refusal(read, source):
+    with pytest.raises(UserError) as caught:
+        read(source)
+    message = str(caught.value)
+    assert message.isprintable() and message.endswith(".") and len(message) < 400
+    return message
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_form_reads_as_the_clean_file_does(name, saved):
+    path = saved(FILES[name])
+    assert lists.load(path) == lists.read_board(path) == lists.WordList(WORDS)
+
+
+@pytest.mark.parametrize("text", [grid(" ", words=SINGLE), " ".join(SINGLE)])
+def test_single_spaces_part_single_words(text, saved):
+    assert lists.load(saved(text)).words == lists.parse_board(text).words == SINGLE
+
+
+def test_a_wrapped_board_of_single_words():
+    assert lists.parse_board(f"{' '.join(SINGLE[:11])}\n{' '.join(SINGLE[11:])}").words == SINGLE
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("007", "3.14", "24-7", "c++", "e=mc2", "u.s.a.", "<b>x</b>", "rock 'n' roll", "кот", "寿司", "🐳"),
+        ("the lord of the rings",),
+        tuple(f"the {'very ' * (n % 3)}big {word}" for n, word in enumerate(SINGLE)),
+        ("a" * 40, "ab " * 19 + "ab", "b", "c", "d"),
+        ("letter", "word", "name"),
+    ],
+)
+def test_unusual_cards_are_kept(words, saved):
+    assert lists.load(saved(each("{}", words=words))).words == words
+
+
+def test_a_comma_can_be_part_of_a_card(saved):
+    assert lists.load(saved(CLEAN + '"Paris, Texas"')).words[-1] == "paris, texas"
+    assert lists.parse_board(grid(";").replace("whale", "Paris, Texas")).words[0] == "paris, texas"
+
+
+def test_cards_that_look_like_headings_are_kept(saved):
+    numbered = tuple(f"word{n}" for n in range(25))
+    assert lists.load(saved(grid(",", words=numbered))).words == numbered
+    assert lists.parse_board(CLEAN.replace("whale", "word")).words[0] == "word"
+
+
+def test_a_list_drops_repeats(saved):
+    assert lists.load(saved(CLEAN + CLEAN.upper())).words == WORDS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Siobhan = shove on\nwhale",
+        "- Siobhan    =  Shove On\n- whale",
+        "Siobhan (sounds like shove on), whale",
+        "word,sounds like\nSiobhan,shove on\nwhale,",
+    ],
+)
+def test_sounds_like(text, saved):
+    assert lists.load(saved(text)) == lists.WordList(("siobhan", "whale"), {"siobhan": "shove on"})
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (grid(" ", words=(*SINGLE[:10], "hot dog", *SINGLE[11:])), "Line 3 .* has 6 words"),
+        (grid(" ", words=(*SINGLE * 6, "hot dog", *SINGLE[1:])), "Line 31 .* has 6 words"),
+        (CLEAN + "Paris, Texas", "Line 26 .* one card or two"),
+        (each("{},thing"), 'Line 1 .* "thing" in a column'),
+        (CLEAN + "Siobhan =", "Line 26 .*sounds like"),
+        (CLEAN + "a" * 41, "Line 26 .* 40 letters"),
+        (CLEAN + "\x1b[31mred", "Line 26 .* control character"),
+        (CLEAN + "\u009b31m", "Line 26 .* control character"),
+        (CLEAN + "a\ue000", "Line 26 .* can't be shown"),
+        ('["whale", 3]', "Line 1 .* JSON"),
+        ("", "no words"),
+        ("# nothing\n,,,\n---\n", "no words"),
+    ],
+)
+def test_a_doubtful_list_is_refused_with_its_line(text, cause, saved):
+    with pytest.raises(UserError, match=cause):
+        lists.load(saved(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (each("{}", words=WORDS[1:]), "has 24 words and a board needs 25: add 1."),
+        (CLEAN + "zebra", "has 26 words and a board needs 25: remove 1."),
+        (grid(",").replace("tiger,", ""), "add 1 (line 3 has 4)."),
+        (grid(" ", words=SINGLE).replace("tiger ", ""), "add 1 (line 3 has 4)."),
+        (" ".join(WORDS), "Line 1 of the board has 28 words and a board needs 25"),
+        (grid(" "), "Line 1 of the board has 6 words"),
+        (CLEAN.replace("tiger", "WHALE"), '"whale" twice (lines 1 and 13)'),
+        (CLEAN + "whale", '"whale" twice (lines 1 and 26)'),
+        ("", "has 0 words"),
+    ],
+)
+def test_a_bad_board_is_one_sentence(text, cause):
+    assert cause in refusal(lists.parse_board, text)
+
+
+@pytest.mark.parametrize("read", [lists.load, lists.read_board])
+def test_what_is_not_a_text_file(read, saved, tmp_path):
+    for content in (
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        b"PK\x03\x04abc",
+        b"{\\rtf1 whale}",
+        bytes(100),
+        b"\xff\xfea",
+    ):
+        assert "isn't plain text" in refusal(read, saved(content))
+    assert "is a folder" in refusal(read, str(tmp_path))
+    assert "There is no" in refusal(read, str(tmp_path / "\x1b[2Jgone"))
+    assert "There is no" in refusal(read, "a\0b")
+    assert "mine.txt" in refusal(read, saved("") + "/x")
+
+
+@pytest.mark.parametrize("between", ["\n", ",", " "])
+def test_too_many_words(between, saved):
+    assert "100,000 words" in refusal(lists.load, saved(between.join(f"w{n}" for n in range(100_001))))
+
+
+def test_the_largest_list(saved):
+    assert len(lists.load(saved("\n".join(f"w{n}" for n in range(100_000)))).words) == 100_000
+
+
+def test_too_many_bytes(saved):
+    assert "5 MB" in refusal(lists.load, saved(CLEAN + "\n" * 5_000_000))
+
+
+PIECES = [*"\n\n\n,;\t|\"'“=#-.:()[1\x1b\0\u202e", " ", "  ", "word", "2. ", "whale", "é", " = ", "a b c d"]
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join), st.sampled_from(["", CLEAN[6:]]))
+def test_any_text_gives_printable_cards_or_a_sentence(start, rest):
+    try:
+        words = lists.parse_board(f"{start}\n{rest}").words
+    except UserError as error:
+        assert str(error).isprintable()
+    else:
+        assert len(set(words)) == 25
+        assert all(word and word.isprintable() and word == word.strip() for word in words)
