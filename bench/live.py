@@ -1,4 +1,4 @@
-"""The whole running product, through a virtual sound card, beside stock Vosk on the same audio. Linux only."""
+"""The whole running product, through a virtual sound card, beside stock Vosk. Linux only."""
 
 import argparse
 import contextlib
@@ -161,7 +161,7 @@ def answers(card, flags, room, slow):
 
 def start_and_stop(card, flags):
     ready, stopped, stock = [], [], []
-    load = f"import vosk; vosk.SetLogLevel(-1); vosk.KaldiRecognizer(vosk.Model({str(vosk_for_tests())!r}), {RATE})"
+    load = f"from vosk import *; SetLogLevel(-1); KaldiRecognizer(Model({str(vosk_for_tests())!r}), {RATE})"
     for _ in range(5):
         began = time.monotonic()
         with Playing(*flags, start_new_session=True) as game:

@@ -220,7 +220,7 @@ def test_paused_it_hears_only_resume(table):
     assert table.referee.listening().stage is Stage.PAUSED
     assert table.say("guess", "whale") + table.wait(5) == []
     assert kinds(table.type("whale")) == ["refused"]
-    table.say("resume")
+    table.say("resume", sure=False)
     assert kinds(table.type("whale")) == ["revealed"]
 
 

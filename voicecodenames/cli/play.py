@@ -4,7 +4,7 @@ import signal
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from voicecodenames.errors import UserError
 from voicecodenames.game.house import SEATS
@@ -93,7 +93,7 @@ def run(args: argparse.Namespace) -> int:
             log=JsonLog() if args.json else TerminalLog(*_TIPS),
             new=bool(args.new or args.board or args.wordlists or args.seed is not None),
             board=board,
-            seats_given=args.players is not None or args.computer is not None,
+            flags=_flags(args),
             ear=ear,
             script=script,
             until_end_of_input=args.input == "keyboard",
@@ -104,16 +104,18 @@ def run(args: argparse.Namespace) -> int:
         return run_party(plan)
 
 
-def settings_from(args: argparse.Namespace) -> Settings:
-    """The settings file, overruled for this run by the flags of the same names."""
-    settings = stored.load(warn)
-    flags = {
-        name: value for name, value in vars(args).items() if name in settings.flat() and value is not None
-    }
+def _flags(args: argparse.Namespace) -> dict[str, Any]:
+    """Those that overrule a setting of the same name."""
+    flags = {name: value for name in Settings().flat() if (value := getattr(args, name, None)) is not None}
     if named := flags.get("computer"):
         flags["computer"] = [seat for seat in SEATS if seat in named or seat.partition("-")[0] in named]
     elif flags.get("players") == 1:  # one person can't be both spymaster and guesser
         flags["computer"] = ["red-spymaster"]
+    return flags
+
+
+def settings_from(args: argparse.Namespace) -> Settings:
+    settings, flags = stored.load(warn), _flags(args)
     settings = stored.changed(settings, flags)
     if settings.rules.one_team and any(seat.startswith("blue") for seat in flags.get("computer", ())):
         raise UserError("The two-player game has only the red team; pick a red seat, or use --players 4.")

@@ -7,11 +7,12 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Collection, Coroutine
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from voicecodenames.game.deal import Deal
+from voicecodenames.game.rules import kept_teams
 from voicecodenames.game.state import Game
 from voicecodenames.party import computer, keyboard
 from voicecodenames.party.evening import Evening
@@ -42,8 +43,8 @@ class Plan:
     board: WordList | None = None
     deal: Deal | None = None
     """The words with their key, in place of a drawn one."""
-    seats_given: bool = False
-    """The command line chose the seats, so a resumed game doesn't bring its own."""
+    flags: Collection[str] = ()
+    """The settings that the command line chose. A resumed game brings its own players and seats otherwise."""
     ear: "Ear | None" = None
     script: Script | None = None
     """Feeds the ear in place of the microphone. The party ends when it returns."""
@@ -79,7 +80,7 @@ async def _run(plan: Plan) -> int:
         main, others = _jobs(plan, remote, parts)
 
         party.open(address, resumed=resumed is not None)
-        if replace(settings.rules, players=game.rules.players) != game.rules:
+        if kept_teams(game, settings.rules) != game.rules:
             party.step(RulesChosen(settings.rules))
         for notice in notices:
             print(notice, file=sys.stderr)
@@ -100,8 +101,10 @@ def _settings_for(resumed: Game | None, plan: Plan, notices: list[str]) -> Setti
     if resumed is None:
         return plan.settings
     rules, its = plan.settings.rules, resumed.rules
-    if not plan.seats_given:
-        rules = replace(rules, players=its.players, computer=its.computer)
+    if "computer" not in plan.flags:
+        rules = replace(rules, computer=its.computer)
+    if "players" not in plan.flags:
+        rules = replace(rules, players=its.players)
     elif rules.one_team != its.one_team:
         notices.append(
             "This game keeps its teams; the new number of players holds from the next, or with --new."
@@ -143,6 +146,8 @@ def _ending() -> "asyncio.Future[int]":
 
     signal.signal(signal.SIGTERM, lambda *_: end(0))
     signal.signal(signal.SIGINT, lambda *_: end(130))
+    if sys.platform != "win32":  # or reading typed moves would freeze a game that runs in the background
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
 
     def callback_failed(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         if "handle" not in context or "exception" not in context:  # a socket's trouble is not the game's

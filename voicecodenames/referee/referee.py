@@ -214,8 +214,10 @@ class Referee:
 
     def _spoken(self, heard: Heard) -> None:
         wait, act = self._wait, heard.command.act
-        if self._chair.paused and act is not Act.RESUME:
-            return
+        if self._chair.paused:
+            if act is not Act.RESUME:
+                return
+            heard = replace(heard, sure=True)  # a "yes" wouldn't be heard
         if act in (Act.YES, Act.NO) and not (wait or self._chair.dictation):
             return
         self._last_heard = lines.paraphrase(heard)
@@ -343,7 +345,7 @@ class Referee:
             self._wait = Wait(Kind.FRESH_CLUE, heard)
         if not heard.word_sure and self._sounds_like_a_card(command.word):
             self._out.say(*lines.SPELL_IT)
-        elif command.act in (Act.CLUE, Act.MEND, Act.UNDO, Act.SEAT_COMPUTER):
+        elif command.act in (Act.CLUE, Act.MEND, Act.UNDO, Act.SEAT_COMPUTER, Act.RESUME, Act.TURN):
             self._check_clue_for_computer()
 
     def _sounds_like_a_card(self, word: str | None) -> bool:
