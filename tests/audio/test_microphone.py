@@ -78,6 +78,7 @@ def test_a_muted_microphone_is_reported_and_comes_back(sound_card, listener):
     ],
 )
 def test_a_microphone_that_stops_is_reported_and_comes_back(sound_card, listener, capfd, breaks, mends):
+    assert listener.hears(sound_card)
     breaks(sound_card)
     wait_for(lambda: listener.faults)
     mends(sound_card)

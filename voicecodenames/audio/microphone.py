@@ -26,14 +26,15 @@ class Microphone(Stream):
         super().__init__(name, on_fault)
         self._on_block = on_block
         self._server_had_microphone = False
+        self._silence = silence.Silence()  # kept through outages, or each would bring a gate a new warning
 
     def _run(self, child: Child, rate: float, channels: int) -> None:
         if self._replaced_by_speaker():
             return
         converter = Converter(rate)
-        quiet = silence.Silence()
+        quiet = self._silence
         muted = False
-        next_question = ASK_SERVER_EVERY
+        next_question = quiet.seconds + ASK_SERVER_EVERY
         while not self._closed.is_set():
             frames = np.frombuffer(child.receive(STALL_SECONDS), np.float32).reshape(-1, channels)
             quiet.add(len(frames) / rate, silent=bool((frames == frames[0]).all()))
