@@ -92,6 +92,7 @@ def _piper(model: str, rate: float) -> Callable[[str], bytes]:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = False
+    options.enable_mem_pattern = False  # a pattern for each length of line makes memory grow
     try:
         config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_text(encoding="utf-8")))
         voice = PiperVoice(config=config, session=onnxruntime.InferenceSession(model, options))
