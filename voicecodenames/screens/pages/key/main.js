@@ -1,3 +1,4 @@
+import { stayAwake } from "../shared/awake.js";
 import { Board, keyCards } from "../shared/board.js";
 import { openClueForm } from "../shared/clue-form.js";
 import { confirmTap, twice } from "../shared/confirm.js";
@@ -8,6 +9,8 @@ import { command, connect, on, send, state } from "../shared/link.js";
 import * as say from "../shared/wording.js";
 import { showHiddenKey, showSeatOffer } from "./curtain.js";
 import { kind, recall, remember, screenName } from "./memory.js";
+
+const SAID_LENGTH = 64;
 
 const board = new Board(byId("board"), tapCard);
 let justSat = false;
@@ -33,6 +36,7 @@ byId("view").onclick = () => {
 };
 
 placeIcons();
+stayAwake();
 runTimer(byId("timer"));
 connect(`?name=${screenName()}`);
 
@@ -99,7 +103,13 @@ function showHead(game) {
   byId("turn").dataset.team = team;
   redraw(byId("turn"), [team, text], () => [icon(team), h("span", {}, text)]);
   const count = (side) =>
-    h("span", { "data-team": side }, icon(side), game.agents_left[side], h("span.for-reader", {}, ` ${side} agents left.`));
+    h(
+      "span",
+      { "data-team": side },
+      icon(side),
+      game.agents_left[side],
+      h("span.for-reader", {}, ` ${side} agents left.`),
+    );
   redraw(byId("counts"), [game.agents_left, game.first], () => [
     h("small", {}, `${say.capital(game.first)} first`),
     count(game.first),
@@ -118,9 +128,14 @@ function headline(game) {
   return `${say.clueWord(clue).toUpperCase()} ${say.numeral(clue.number)}${left}`;
 }
 
+/** The first sentences, as many as the foot has room for. */
+function gist(said) {
+  return said.length > SAID_LENGTH ? (said.slice(0, SAID_LENGTH).match(/^.*[.!?](?= )/)?.[0] ?? said) : said;
+}
+
 function showFoot({ game, status, computers_move }, shown) {
   const asking = Boolean(status.question || status.pending?.needs_tap);
-  setText(byId("said"), status.question ?? status.said);
+  setText(byId("said"), status.question ?? gist(status.said));
   byId("foot").classList.toggle("asking", asking);
   byId("yes").hidden = byId("no").hidden = !asking;
   byId("clue").hidden = asking || !(say.mayMend(game) || (game.phase === "clue" && !computers_move));

@@ -22,7 +22,9 @@ export class Board {
     this.columns = columns;
     this.element.style.setProperty("--columns", columns);
     const layout = cards.map(({ word, cell }) => [word, cell]);
-    const fresh = redraw(this.element, [deal, layout], () => cards.map((card, index) => this.build(card, index)));
+    const fresh = redraw(this.element, [deal, layout], () =>
+      cards.map((card, index) => this.build(card, index)),
+    );
     const changed = cards.map((card, index) => dress(this.element.children[index], card, fresh));
     if (changed.includes(true)) this.fit();
   }
@@ -34,7 +36,12 @@ export class Board {
   build({ word, cell }, index) {
     const element = h(
       "button.card",
-      { type: "button", tabindex: index ? -1 : 0, "data-card": word, onclick: () => this.onTap(word, element) },
+      {
+        type: "button",
+        tabindex: index ? -1 : 0,
+        "data-card": word,
+        onclick: () => this.onTap(word, element),
+      },
       h("span.marks"),
       h("span.word", { "data-word": word }, word),
     );

@@ -33,7 +33,12 @@ const dialog = wireDialog(
     h(
       "form",
       { onsubmit: give },
-      h("header", {}, title, h("button.button", { type: "button", "data-close": true, "aria-label": "Close" }, icon("close"))),
+      h(
+        "header",
+        {},
+        title,
+        h("button.button", { type: "button", "data-close": true, "aria-label": "Close" }, icon("close")),
+      ),
       h("div.entry", {}, word, withdraw, submit),
       h(
         "div.numbers",
@@ -78,7 +83,11 @@ function give(event) {
 
 function letterRow(row, index) {
   const key = (label, edit, name) =>
-    h("button.button", { type: "button", tabindex: -1, "aria-label": name, onclick: () => (word.value = edit(word.value)) }, label);
+    h(
+      "button.button",
+      { type: "button", tabindex: -1, "aria-label": name, onclick: () => (word.value = edit(word.value)) },
+      label,
+    );
   const extras = [key("space", (text) => `${text} `), key("←", (text) => text.slice(0, -1), "Delete")];
   const keys = [...row].map((letter) => key(letter, (text) => text + letter));
   return h("div", {}, keys, index === LETTERS.length - 1 ? extras : []);

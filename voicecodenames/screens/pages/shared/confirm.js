@@ -1,4 +1,4 @@
-// A move takes two taps. The first only arms the control, which then shows its `data-again` text.
+// A move takes two taps. The first only arms the control, which then asks for the second.
 
 import { byId } from "./dom.js";
 import { on, state } from "./link.js";

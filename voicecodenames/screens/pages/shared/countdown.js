@@ -2,6 +2,7 @@
 
 import { setText } from "./dom.js";
 import { state } from "./link.js";
+import { clock } from "./wording.js";
 
 export function secondsLeft({ left, running }) {
   return Math.max(0, running ? left - (performance.now() - state.madeAt) / 1000 : left);
@@ -14,7 +15,7 @@ export function runTimer(element) {
     element.hidden = !timer;
     if (!timer) return;
     const seconds = Math.ceil(secondsLeft(timer));
-    setText(element.lastElementChild, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+    setText(element.lastElementChild, clock(seconds));
     element.classList.toggle("urgent", seconds <= 10);
   }, 200);
 }

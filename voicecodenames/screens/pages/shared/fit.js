@@ -5,8 +5,10 @@ import { h } from "./dom.js";
 const STRETCHES = [100, 88, 76, 64];
 const PROBE_PX = 100;
 const LINE_HEIGHT = 1.08;
-const LEGIBLE_PX = 13; // below this, a word is better broken than shrunk
+const LEGIBLE_PX = 11; // below this, a word is better broken than shrunk
 const MOST_LINES = 4;
+// Consonants that can open a syllable, before a vowel. It is right more often than not.
+const SYLLABLE_START = /(?:str|s[cp]|[cpst]h|[bcdfgpt]r|[bcfgp]l|[b-df-hj-np-tv-z])(?=[aeiouy])/g;
 
 const probe = h("span.word.probe", { "aria-hidden": "true" });
 const widths = new Map();
@@ -36,7 +38,10 @@ function bestSetting(word, width, height) {
   const largest = Math.min(height * 0.8, Math.max(width * 0.175, Math.min(width * 0.25, 18)));
   let best = setting([{ text: word }], width, height, largest);
   for (let count = 2; count <= Math.min(MOST_LINES, word.length); count++) {
-    const ways = [atGaps(word, count), best.size < LEGIBLE_PX && anywhere(word, count)];
+    const ways = [
+      atGaps(word, count),
+      best.size < Math.max(LEGIBLE_PX, largest / 2) && anywhere(word, count),
+    ];
     for (const lines of ways.filter(Boolean)) {
       const candidate = setting(lines, width, height, largest);
       if (candidate.size > best.size * 1.15) best = candidate;
@@ -74,11 +79,10 @@ function atGaps(word, count) {
 }
 
 function anywhere(word, count) {
-  const places = (pattern) => [...word.matchAll(pattern)].map((match) => match.index + match[0].length);
-  // Before a consonant and its vowel is, more often than not, between syllables.
-  const syllables = places(/[ -]|[^cstpw ](?=[^aeiouy ][aeiouy])|.(?=[^aeiouyh ][aeiouy]|[cstp]h[aeiouy])/gu);
-  const even = (lines) => lines && lines.every(({ text }) => text.length <= word.length / count + 1.5) && lines;
-  return even(cut(word, count, syllables)) || cut(word, count, places(/.(?=.)/gu));
+  const places = (pattern) => [...word.matchAll(pattern)].map((match) => match.index);
+  const lines = cut(word, count, places(SYLLABLE_START));
+  const even = lines && lines.every(({ text }) => text.length <= word.length / count + 2);
+  return even ? lines : cut(word, count, places(/./gu));
 }
 
 /** Cuts at those of `places` that give the most even lines. */
@@ -87,7 +91,9 @@ function cut(word, count, places) {
   let start = 0;
   for (let line = 1; line <= count; line++) {
     const ideal = (word.length * line) / count;
-    const nearest = places.filter((at) => at > start).sort((a, b) => Math.abs(a - ideal) - Math.abs(b - ideal));
+    const nearest = places
+      .filter((at) => at > start)
+      .sort((a, b) => Math.abs(a - ideal) - Math.abs(b - ideal));
     const end = line === count ? word.length : nearest[0];
     if (!(end > start)) return false;
     const text = word.slice(start, end);

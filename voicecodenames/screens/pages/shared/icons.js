@@ -35,7 +35,12 @@ const OUTLINE = {
 
 export function icon(name) {
   const style = name in SOLID ? "solid" : "outline";
-  const attributes = { viewBox: "0 0 24 24", class: `icon ${style}`, "aria-hidden": "true", "data-symbol": name };
+  const attributes = {
+    viewBox: "0 0 24 24",
+    class: `icon ${style}`,
+    "aria-hidden": "true",
+    "data-symbol": name,
+  };
   return svg("svg", attributes, svg("path", { d: SOLID[name] ?? OUTLINE[name] }));
 }
 

@@ -8,7 +8,11 @@ export function qrCode({ address, qr }) {
   const squares = qr.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`),
   );
-  const frame = { viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`, role: "img", "aria-label": "QR code" };
+  const frame = {
+    viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`,
+    role: "img",
+    "aria-label": "QR code",
+  };
   const [, server, path] = address.match(/^http:\/\/([^/]+)(.*)$/);
   return h(
     "figure.qr",

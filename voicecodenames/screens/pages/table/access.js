@@ -8,7 +8,8 @@ import { plural } from "../shared/wording.js";
 import { holdToPeek, look } from "./glimpse.js";
 
 const dialog = wireDialog(byId("access"));
-const NO_NETWORK = "Phones can’t join: this computer is on no network, or the game was started with --local-only.";
+const NO_NETWORK =
+  "Phones can’t join: this computer is on no network, or the game was started with --local-only.";
 
 byId("open-access").onclick = () => dialog.showModal();
 holdToPeek(byId("peek"));
@@ -17,6 +18,7 @@ export function showAccess({ seats, on_machine, table_link, game }) {
   byId("peek").hidden = !(on_machine && seats.looked) || Boolean(game.winner);
   const inviting = seats.free > 0 && Boolean(seats.link || (on_machine && !seats.looked));
   byId("invite").hidden = !inviting;
+  byId("open-access").classList.toggle("wanted", inviting);
   redraw(byId("invite"), [inviting, seats], () => inviting && invitation(seats, on_machine));
   redraw(byId("ways"), [seats, Boolean(table_link)], () => [
     phones(seats, Boolean(table_link)),
@@ -29,7 +31,8 @@ function invitation(seats, onMachine) {
     h("h2", {}, seats.link ? "Spymasters, scan for the key" : "Spymasters need the key"),
     seats.link && qrCode(seats.link),
     seats.link && h("p.free", {}, `${plural(seats.free, "seat")} free`),
-    onMachine && h("button.button", { onclick: () => dialog.showModal() }, seats.link ? "No phones?" : "Get the key"),
+    onMachine &&
+      h("button.button", { onclick: () => dialog.showModal() }, seats.link ? "No phones?" : "Get the key"),
   ];
 }
 
@@ -39,7 +42,7 @@ function way(title, text, ...rest) {
 
 function phones({ link, free, taken, spymasters }, networked) {
   if (!networked) return way("On phones", NO_NETWORK);
-  const count = `${plural(taken, "seat")} taken, ${free} free.`;
+  const count = free ? `${plural(free, "seat")} free.` : `${plural(taken, "seat")} taken, and none free.`;
   const needless = spymasters === 0 && !free && "The computer gives every clue, so nobody needs the key.";
   return way(
     "On phones",
@@ -71,8 +74,15 @@ function thisScreen({ looked }) {
   holdToPeek(peek);
   return way(
     "On this screen",
-    looked ? "The key has been shown once. Each peek is announced." : "Shown once, to photograph or print. The room is told.",
-    h("div.buttons", {}, !looked && h("button.button", { onclick: twice(show) }, "Everyone else, look away"), peek),
+    looked
+      ? "The key has been shown once. Each peek is announced."
+      : "Shown once, to photograph or print. The room is told.",
+    h(
+      "div.buttons",
+      {},
+      !looked && h("button.button", { onclick: twice(show) }, "Everyone else, look away"),
+      peek,
+    ),
   );
 }
 

@@ -2,10 +2,11 @@
 
 import { byId, h, redraw } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { shrinker } from "../shared/shrink.js";
 import * as say from "../shared/wording.js";
+import { shrinker } from "./shrink.js";
 
-const [shrinkOver, shrinkMain] = ["over", "main"].map((id) => shrinker(byId(id), 0.2));
+const tooWide = (line) => line.scrollWidth > line.clientWidth;
+const [shrinkOver, shrinkMain] = ["over", "main"].map((id) => shrinker(byId(id), 0.2, tooWide));
 
 export function showBanner({ game, wins, status, computers_move }) {
   for (const team of ["red", "blue"]) showTeam(team, game, wins[team] ?? 0);
@@ -26,8 +27,18 @@ function showTeam(team, game, wins) {
     h(
       "div",
       {},
-      h("p.name", {}, icon(team), h("span", {}, team), h("span.wide", {}, left === 1 ? " agent left" : " agents left")),
-      h("p.pips", {}, Array.from({ length: left + found }, (_, at) => h(at < left ? "span" : "span.found", {}, icon(team)))),
+      h(
+        "p.name",
+        {},
+        icon(team),
+        h("span", {}, team),
+        h("span.wide", {}, left === 1 ? " agent left" : " agents left"),
+      ),
+      h(
+        "p.pips",
+        {},
+        Array.from({ length: left + found }, (_, at) => h(at < left ? "span" : "span.found", {}, icon(team))),
+      ),
       h("p.wins", {}, say.plural(wins, "win"), h("span.wide", {}, " tonight")),
     ),
   ]);
@@ -40,7 +51,10 @@ function headline(game, status, computersMove) {
   if (status.lesson) return { over: "Lesson", main: "Just for practice" };
   if (game.winner) {
     const assassin = [...game.revealed.values()].includes("assassin");
-    return { over: assassin ? `${say.capital(say.other(game.winner))} met the assassin` : "Every agent is found", main: say.outcome(game) };
+    return {
+      over: assassin ? `${say.capital(say.other(game.winner))} met the assassin` : "Every agent is found",
+      main: say.outcome(game),
+    };
   }
   if (game.phase === "cover") return { over: who("spymaster"), main: `Cover a ${game.team} agent` };
   if (game.phase === "clue") {
@@ -50,4 +64,3 @@ function headline(game, status, computersMove) {
   const clue = say.currentClue(game);
   return { over: `${who("team")} · ${say.guessesLeft(game)}`, main: say.clueWord(clue), number: clue.number };
 }
-

@@ -22,7 +22,12 @@ export class Fields {
 
   flag(name, label) {
     const onchange = ({ target }) => this.set(name, target.checked);
-    return h("label.flag", {}, h("input", { type: "checkbox", name, checked: this.values[name], onchange }), label);
+    return h(
+      "label.flag",
+      {},
+      h("input", { type: "checkbox", name, checked: this.values[name], onchange }),
+      label,
+    );
   }
 
   one(name, label, options) {
@@ -65,6 +70,7 @@ export class Fields {
 }
 
 function choices(label, role, options, attributes) {
-  const key = ([value, text]) => h("label.choice", {}, h("input", { value, ...attributes(value) }), h("span", {}, text));
+  const key = ([value, text]) =>
+    h("label.choice", {}, h("input", { value, ...attributes(value) }), h("span", {}, text));
   return h("div.field", { role, "aria-label": label }, label, h("div.choices", {}, options.map(key)));
 }

@@ -8,8 +8,25 @@ const SHOWN_MS = 4600;
 const CONFETTI = 36;
 // Each note is [hertz, start, seconds].
 const TUNES = {
-  win: { wave: "triangle", notes: [[523, 0, 0.2], [659, 0.15, 0.2], [784, 0.3, 0.2], [1047, 0.45, 1], [784, 0.45, 1]] },
-  assassin: { wave: "sawtooth", notes: [[147, 0, 0.4], [139, 0.35, 0.4], [98, 0.7, 1.5], [104, 0.7, 1.5]] },
+  win: {
+    wave: "triangle",
+    notes: [
+      [523, 0, 0.2],
+      [659, 0.15, 0.2],
+      [784, 0.3, 0.2],
+      [1047, 0.45, 1],
+      [784, 0.45, 1],
+    ],
+  },
+  assassin: {
+    wave: "sawtooth",
+    notes: [
+      [147, 0, 0.4],
+      [139, 0.35, 0.4],
+      [98, 0.7, 1.5],
+      [104, 0.7, 1.5],
+    ],
+  },
 };
 
 let inPlay = null; // the game that this page last saw unfinished
@@ -30,7 +47,13 @@ function begin(game, chimes) {
     ...(killer || boardWon ? [] : Array.from({ length: CONFETTI }, () => confetto(game.winner))),
     h("div.emblem", {}, icon(killer ? "assassin" : "agent")),
     h("p.headline", {}, killer ? "The assassin" : outcome(game)),
-    h("p", {}, killer ? `${capital(other(game.winner))} picked ${killer.toUpperCase()}. ${outcome(game)}.` : "Every agent is found."),
+    h(
+      "p",
+      {},
+      killer
+        ? `${capital(other(game.winner))} picked ${killer.toUpperCase()}. ${outcome(game)}.`
+        : "Every agent is found.",
+    ),
   );
   finale.hidden = false;
   timer = setTimeout(hide, SHOWN_MS);

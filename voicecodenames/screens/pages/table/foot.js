@@ -5,27 +5,34 @@ import { secondsLeft } from "../shared/countdown.js";
 import { byId, h, redraw, setText } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { command, on, send, state } from "../shared/link.js";
-import { shrinker } from "../shared/shrink.js";
 import { capital, numeral } from "../shared/wording.js";
+import { shrinker } from "./shrink.js";
 
-const EAR_NAMES = { listening: "Listening", speaking: "Speaking", paused: "Paused", "no-microphone": "No microphone" };
+const EAR_NAMES = {
+  listening: "Listening",
+  speaking: "Speaking",
+  paused: "Paused",
+  "no-microphone": "No microphone",
+};
 const ACT_NAMES = { pass: "End the turn", mend: "Mend the clue", dictate: "Take down a new board" };
 
 const ANSWERS = {
-  "Cancel": () => command("no"),
-  "Confirm": () => command("yes"),
-  "No": () => command("no"),
-  "Yes": () => command("yes"),
-  "Resume": () => command("resume"),
+  Cancel: () => command("no"),
+  Confirm: () => command("yes"),
+  No: () => command("no"),
+  Yes: () => command("yes"),
+  Resume: () => command("resume"),
   "End the lesson": () => command("resume"),
-  "Stop": () => command("resume"),
+  Stop: () => command("resume"),
   "No thanks": () => send({ type: "dismiss-offer" }),
   "Teach us": () => command("lesson"),
   "Carry on": () => send({ type: "dismiss-offer" }),
   "New game": twice(() => command("new-game")),
 };
 
-const shrinkTalk = shrinker(byId("talk"), 0.65);
+// A long line is set smaller first. Only then does the foot grow, since that moves the cards.
+const grew = (talk) => talk.offsetHeight > parseFloat(getComputedStyle(talk).minHeight) + 1;
+const shrinkTalk = shrinker(byId("talk"), 0.7, grew);
 
 export function showFoot({ ear, status, warnings, offer }) {
   byId("ear").dataset.state = ear;
@@ -36,11 +43,15 @@ export function showFoot({ ear, status, warnings, offer }) {
 
   const { mood, text, aside, answers } = prompt(status, offer);
   byId("foot").dataset.mood = mood;
-  setText(byId("said"), text);
+  setText(byId("said"), warnings.includes(text) ? "" : text);
   redraw(byId("aside"), [aside, status.heard, status.hints[0]], () => aside ?? heardAndHint(status));
   redraw(byId("answers"), answers, () =>
     answers.map((name, index) =>
-      h(index === answers.length - 1 ? "button.button.primary" : "button.button", { onclick: ANSWERS[name] }, name),
+      h(
+        index === answers.length - 1 ? "button.button.primary" : "button.button",
+        { onclick: ANSWERS[name] },
+        name,
+      ),
     ),
   );
   byId("countdown").hidden = !status.pending;
@@ -50,19 +61,32 @@ export function showFoot({ ear, status, warnings, offer }) {
 
 function prompt({ pending, question, paused, lesson, dictated, said }, offer) {
   if (pending) {
-    const aside = pending.needs_tap ? "Tap Confirm, or press the space bar" : "Say “No” or “Wait” to stop it";
-    return { mood: "urgent", text: describe(pending.command), aside, answers: ["Cancel", "Confirm"] };
+    const text = describe(pending.command);
+    return pending.needs_tap
+      ? { mood: "urgent", text, aside: "Tap Confirm, or press the space bar", answers: ["Cancel", "Confirm"] }
+      : { mood: "urgent", text, aside: "Say “No” or “Wait” to stop it", answers: ["Cancel"] };
   }
   if (question) return { mood: "urgent", text: question, aside: "Say “Yes” or “No”", answers: ["No", "Yes"] };
-  if (paused) return { mood: "held", text: said, aside: "Paused. Say “Referee, resume”", answers: ["Resume"] };
+  if (paused)
+    return { mood: "held", text: said, aside: "Only “Referee, resume” is heard now.", answers: ["Resume"] };
   if (lesson) return { mood: "held", text: said, answers: ["End the lesson"] };
   if (dictated) return { mood: "held", text: said, answers: ["Stop"] };
   // An offer goes under the referee's words, since it must not hide an announcement.
   if (offer === "lesson") {
-    return { mood: "offer", text: said, aside: "First time? Take a one-minute lesson.", answers: ["No thanks", "Teach us"] };
+    return {
+      mood: "offer",
+      text: said,
+      aside: "The lesson takes one minute.",
+      answers: ["No thanks", "Teach us"],
+    };
   }
   if (offer === "old-game") {
-    return { mood: "offer", text: said, aside: "This game is from another day.", answers: ["New game", "Carry on"] };
+    return {
+      mood: "offer",
+      text: said,
+      aside: "This game is from another day.",
+      answers: ["New game", "Carry on"],
+    };
   }
   return { mood: "calm", text: said, answers: [] };
 }
@@ -98,7 +122,11 @@ addEventListener("keydown", (event) => {
   const { pending, question } = state?.status ?? {};
   if (!(pending || question) || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape") command("no");
-  if (event.key === " " && (pending?.needs_tap || state.game.rules.tap_to_confirm) && !event.target.closest("#answers")) {
+  if (
+    event.key === " " &&
+    (pending?.needs_tap || state.game.rules.tap_to_confirm) &&
+    !event.target.closest("#answers")
+  ) {
     event.preventDefault();
     spaceWasUsed = true;
     if (!event.repeat) command("yes");

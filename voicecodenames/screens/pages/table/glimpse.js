@@ -58,6 +58,12 @@ on("state", ({ game_id }) => game_id === asked?.game || end());
 
 dialog.addEventListener("close", () => dialog.open || end());
 byId("print").onclick = () => print();
+// No script runs once the page is laid out for paper, so the words are fitted to that size beforehand.
+addEventListener("beforeprint", () => {
+  board.element.classList.add("paper");
+  board.fit();
+});
+addEventListener("afterprint", () => board.element.classList.remove("paper"));
 for (const release of ["pointerup", "pointercancel", "keyup", "blur"]) {
   addEventListener(release, () => asked?.manner === "peek" && end());
 }

@@ -1,3 +1,4 @@
+import { stayAwake } from "../shared/awake.js";
 import { Board } from "../shared/board.js";
 import { confirmTap } from "../shared/confirm.js";
 import { runTimer } from "../shared/countdown.js";
@@ -19,17 +20,23 @@ on("state", () => {
   byId("table").hidden = false;
   document.body.dataset.team = actingTeam(state.game);
   document.body.dataset.phase = state.game.phase;
-  for (const show of [showBanner, showControls, showAccess, showFoot, showLog, showCards, showFinale]) show(state);
+  for (const show of [showBanner, showControls, showAccess, showFoot, showLog, showCards, showFinale])
+    show(state);
 });
 
 placeIcons();
+stayAwake();
 runTimer(byId("timer"));
 connect();
 
 function showCards({ game, game_id, status, unheard }) {
   if (status.dictated) {
     const words = game.words.map((_, index) => status.dictated[rowOf(index)]?.[index % game.columns] ?? "");
-    board.show("dictated", words.map((word) => ({ word })), game.columns);
+    board.show(
+      "dictated",
+      words.map((word) => ({ word })),
+      game.columns,
+    );
     return;
   }
   const cards = game.words.map((word, index) => {

@@ -48,7 +48,11 @@ function menuButton({ label, run, confirm, off, primary }) {
     menu.close();
     run();
   };
-  return h(primary ? "button.button.primary" : "button.button", { disabled: off, onclick: confirm ? twice(act) : act }, label);
+  return h(
+    primary ? "button.button.primary" : "button.button",
+    { disabled: off, onclick: confirm ? twice(act) : act },
+    label,
+  );
 }
 
 function toggleFullScreen() {

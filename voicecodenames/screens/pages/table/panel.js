@@ -4,11 +4,11 @@ import { confirmTap } from "../shared/confirm.js";
 import { byId, h, wireDialog } from "../shared/dom.js";
 import { command, on, send, state } from "../shared/link.js";
 import { qrCode } from "../shared/qr.js";
-import { capital } from "../shared/wording.js";
+import { capital, clock } from "../shared/wording.js";
 import { Fields } from "./fields.js";
 
 const SEATS = ["red-spymaster", "red-guesser", "blue-spymaster", "blue-guesser"];
-const TIMERS = [0, 60, 90, 120, 180, 300];
+const TIMERS = [0, 60, 90, 120, 180];
 const VOICES = { pyttsx3: "System voice", piper: "Piper, a natural voice" };
 
 const dialog = wireDialog(byId("panel"));
@@ -21,9 +21,9 @@ export function openPanel() {
 on("panel", (panel) => {
   fields = new Fields(panel.settings, fitSeatsToPlayers);
   byId("panel-fields").replaceChildren(
-    h("div.stack", {}, words(panel), timer(panel), otherScreen()),
+    h("div.stack", {}, words(panel), timer(panel)),
     h("div.stack", {}, players(), houseRules()),
-    h("div.stack", {}, sound(panel)),
+    h("div.stack", {}, sound(panel), otherScreen()),
   );
   fitSeatsToPlayers();
   settle("");
@@ -61,11 +61,19 @@ const group = (title, ...children) => h("fieldset", {}, h("legend", {}, title), 
 function words({ wordlists, settings }) {
   const lists = [...new Set([...wordlists, ...settings.wordlists])];
   const label = (list) => capital(list.split(/[\\/]/).pop());
-  ownWords = h("textarea", { rows: 3, maxlength: 3000, placeholder: "Row by row, with commas or one a line" });
+  ownWords = h("textarea", {
+    rows: 3,
+    maxlength: 3000,
+    placeholder: "Row by row, with commas or one a line",
+  });
   const dictate = () => command("dictate") && dialog.close();
   return group(
     "Words",
-    fields.some("wordlists", "Word lists", lists.map((list) => [list, label(list)])),
+    fields.some(
+      "wordlists",
+      "Word lists",
+      lists.map((list) => [list, label(list)]),
+    ),
     h("label.field", {}, "Or the 25 words on your table", ownWords),
     h("button.button", { onclick: dictate }, "Read them out instead"),
   );
@@ -73,15 +81,30 @@ function words({ wordlists, settings }) {
 
 function timer({ settings }) {
   const times = [...new Set([...TIMERS, settings.turn_seconds])].sort((a, b) => a - b);
-  const label = (seconds) => (seconds ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : "None");
-  return group("Timer", fields.one("turn_seconds", "Limit for each turn", times.map((time) => [time, label(time)])));
+  const label = (seconds) => (seconds ? clock(seconds) : "None");
+  return group(
+    "Timer",
+    fields.one(
+      "turn_seconds",
+      "Limit for each turn",
+      times.map((time) => [time, label(time)]),
+    ),
+  );
 }
 
 function players() {
   return group(
     "Players",
-    fields.one("players", "People and computers at the table", [[2, "2, one team"], [3, "3"], [4, "4 or more"]]),
-    fields.some("computer", "The computer plays", SEATS.map((seat) => [seat, capital(seat.replace("-", " "))])),
+    fields.one("players", "Two play as one team; three share a guesser", [
+      [2, "2"],
+      [3, "3"],
+      [4, "4 or more"],
+    ]),
+    fields.some(
+      "computer",
+      "The computer plays",
+      SEATS.map((seat) => [seat, capital(seat.replace("-", " "))]),
+    ),
     fields.flag("bold", "The computer gives bold clues"),
   );
 }
@@ -112,11 +135,26 @@ function sound({ microphones, speakers, voices }) {
     "Sound",
     fields.menu("microphone", "Microphone", devices(microphones)),
     fields.menu("speaker", "Speaker", devices(speakers)),
-    fields.menu("voice", "Voice", voices.map((voice) => [voice, VOICES[voice] ?? voice])),
+    fields.menu(
+      "voice",
+      "Voice",
+      voices.map((voice) => [voice, VOICES[voice] ?? voice]),
+    ),
     !voices.includes("piper") &&
-      h("p.quiet.note", {}, "For a natural voice: ", h("code", {}, 'pip install "voicecodenames[piper]"'), ", or see docs/setup.md."),
+      h(
+        "p.quiet.note",
+        {},
+        "For a natural voice: ",
+        h("code", {}, 'pip install "voicecodenames[piper]"'),
+        ", or see docs/setup.md.",
+      ),
     fields.slider("rate", "Speed", { min: 0.5, max: 2, step: 0.05 }, (rate) => `${rate}×`),
-    fields.slider("volume", "Volume", { min: 0, max: 1, step: 0.05 }, (volume) => `${Math.round(volume * 100)}%`),
+    fields.slider(
+      "volume",
+      "Volume",
+      { min: 0, max: 1, step: 0.05 },
+      (volume) => `${Math.round(volume * 100)}%`,
+    ),
   );
 }
 

@@ -1,0 +1,77 @@
+"""Nothing is clipped or faint, at any size, with the longest words."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.screens.games import Game
+from tests.screens.layout import SIZES, flaws
+from tests.screens.pages import button, card, expect_key, open_panel, show_key
+
+LONG = """transformation responsibility administration recommendation characteristic mummifications
+accomplishment commemorations classification congratulation disappointment discrimination identification
+implementation infrastructure interpretation microbiologist multiplication neighbourhoods overwhelmingly
+photosynthesis representative superintendent weightlessness cinematography"""
+
+
+@pytest.fixture
+def game():
+    words = LONG.split()
+    assert {len(word) for word in words} == {14}
+    with Game(board=words) as running:
+        yield running.read_deal()
+
+
+def play_two_turns(game, page):
+    moves = ["interplanetary 2", game.cards(game.first)[0], game.cards("bystander")[0]]
+    moves += ["transformations 3", game.cards(game.second)[0], "referee start the timer"]
+    game.type("\n".join(moves))
+    expect(page.get_by_role("timer")).to_be_visible()
+
+
+def test_the_table(game, devices):
+    table = devices.open(game.table)
+    expect(button(table, "Teach us")).to_be_visible()
+    assert flaws(table) == []
+    for opener in ("Key screens", "Menu"):
+        button(table, opener).tap()
+        assert flaws(table, SIZES[-2:]) == []
+        button(table, "Close").tap()
+    open_panel(table)
+    assert flaws(table) == []
+    button(table, "Close").tap()
+
+    play_two_turns(game, table)
+    assert flaws(table) == []
+    game.type("referee read the board")
+    expect(table.locator("#said")).to_contain_text("cinematography", ignore_case=True)
+    assert not [flaw for flaw in flaws(table, SIZES[-2:]) if "is only" not in flaw]  # the foot grows
+    game.type("referee pause")
+    expect(button(table, "Resume")).to_be_visible()
+    assert flaws(table) == []
+    game.type(f"referee resume\n{game.cards('assassin')[0]}")
+    expect(button(table, "Show the key")).to_be_visible()
+    table.keyboard.press("Escape")
+    assert flaws(table, SIZES[-2:]) == []
+    game.type("referee show the key")
+    expect_key(table, game.key)
+    assert flaws(table) == []
+
+
+def test_the_key(game, devices):
+    sizes = [*SIZES, (740, 360)]
+    key = devices.open(game.key_screen)
+    button(key, "Type a clue").tap()
+    assert flaws(key, sizes[-3:]) == []
+    button(key, "Close").tap()
+    assert flaws(key, sizes[-3:]) == []
+    play_two_turns(game, show_key(key))
+    assert flaws(key, sizes) == []
+    button(key, "List").tap()
+    assert flaws(key, sizes) == []
+
+    # The inspection itself must be able to fail.
+    spoil = "card => { card.style.color = '#888'; card.querySelector('.word span').style.fontSize = '90px' }"
+    card(key, game.cards("bystander")[1]).evaluate(spoil)
+    found = " ".join(flaws(key, sizes[-1:]))
+    assert "leaves card" in found
+    assert "contrast" in found
