@@ -103,3 +103,19 @@ def test_no_word_returns_in_an_evening_even_across_a_restart():
     deals = of_kind(play(typed=["new game"] * 5) + play("--new", typed=["new game"] * 5), "dealt")
     assert len({word for deal in deals for word in deal["words"]}) == 12 * 25
     assert len(cards(key(), "assassin")) == 1
+
+
+def test_key_never_gives_the_last_games_key_for_one_that_could_not_be_saved():
+    with Playing(*TYPED) as game:
+        game.expect("dealt")
+        psutil.Process(game.process.pid).rlimit(resource.RLIMIT_FSIZE, (0, 0))
+        game.type("new game")
+        game.expect("fault", part="disk")
+        result = run("key", "--json")
+    assert (result.returncode, result.stdout) == (1, "")
+
+
+def test_a_resumed_game_keeps_its_rules_and_its_teams():
+    play("--timer", 90)
+    assert of_kind(play(typed=["start the timer"]), "timer")[0]["seconds"] == 90
+    assert "add --new" in run(*TYPED, *QUIETLY, "--players", 2).stderr

@@ -30,7 +30,7 @@ GUESS = Listening(Stage.GUESS, WORDS)
         ("for 4", "for", 4),
         ("please 1", "please", 1),
         ("undo 2", "undo", 2),
-        ("referee two", "referee", 2),
+        ("referee three", "referee", 3),
         ("mother-in-law 1", "mother-in-law", 1),
         ("Daniel Radcliffe 2", "Daniel Radcliffe", 2),
         ("<b>x</b> 1", "<b>x</b>", 1),
@@ -78,8 +78,20 @@ def test_stop_objects_to_a_read_back_even_with_stop_on_the_board():
     assert parse("stop", reading_back) == parse("no, no, no!", reading_back) == Command(Act.NO)
 
 
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [("no, stop", Command(Act.NO)), ("no boat", Command(Act.NO)), ("no, coat", Command(Act.GUESS, "coat"))],
+)
+def test_answers_to_a_question_about_a_card(text, command):
+    assert (
+        parse(text, Listening(Stage.GUESS, WORDS, asking=True, about=Command(Act.GUESS, "boat"))) == command
+    )
+
+
 def test_a_guess_out_of_turn_is_not_taken_for_a_clue():
     assert parse("we guess two", CLUE) == Command(Act.GUESS, "two")
+    assert parse("Referee, two", CLUE) == Command(Act.GUESS, "two")
+    assert parse("undo", Listening(Stage.CLUE, ("undo",))) == Command(Act.GUESS, "undo")
     assert parse("whale", CLUE) == Command(Act.GUESS, "whale")
 
 

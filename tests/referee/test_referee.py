@@ -322,10 +322,11 @@ def test_a_board_is_dictated_with_a_read_back_for_each_row():
     table.say("row", "whale goat ice cream horseshoe knight", 1)
     assert " ".join(table.said).endswith("Row one. Whale. Goat. Ice cream. Horseshoe. Knight. Is that right?")
     table.say("mend-row", "boat", 2)
-    table.say("yes")
+    table.type("pause", "resume", "yes")
     assert "twice" in table.say("row", "whale b c d e", 2)[0]["text"]
     for row in range(2, 6):
         table.type(f"row {row}: {', '.join(WORDS[row * 5 - 5 : row * 5])}")
+    table.type(f"row 2: {', '.join(WORDS[5:10])}")
     assert not any(isinstance(effect, signals.DealAgain) for effect in table.effects)
     table.say("yes")
     assert table.effects[-1] == signals.DealAgain(WORDS)
@@ -357,3 +358,55 @@ def test_a_computers_move_against_an_old_board_is_dropped():
     old = table.referee.listening().serial
     table.type("it's spelled lotion")
     assert table.step(signals.ComputerMoved(Command(Act.GUESS, "whale"), old)) == []
+
+
+def test_speech_begun_before_a_computers_move_is_heard_first():
+    table = Table(computer=("red-guesser",))
+    table.step(signals.SpeechBegan())
+    table.wait(4)
+    assert not table.referee.has_passed(3)
+    table.judge(None)
+    assert table.referee.has_passed(3)
+
+
+def test_a_computer_seated_on_a_doubtful_clue_is_never_stuck():
+    table = Table()
+    table.say("clue", "ocean", 2, word_sure=False)
+    table.type("the computer is red team", "yes")
+    assert table.referee.computer_may_move
+    table = Table()
+    table.say("clue", "ocean", 2, word_sure=False)
+    table.type("whale", "the computer is red guesser")
+    assert table.referee.computer_may_move
+
+
+def test_what_one_team_began_never_falls_to_the_other_when_time_is_up():
+    table = Table(turn_seconds=10)
+    table.type("spymasters ready")
+    table.wait(8)
+    table.say("clue", "ocean", 2, sure=False)
+    table.wait(3)
+    assert table.say("yes")[0]["team"] == "red"
+    table = Table(turn_seconds=10, tap_to_confirm=True)
+    table.type("spymasters ready")
+    table.say("clue", "ocean", 2)
+    assert kinds(table.wait(11) + table.type("yes")) == ["time", "turn", "cancelled", "refused"]
+
+
+def test_a_typed_guess_too_many_is_no_cover():
+    table = Table(players=2)
+    assert kinds(table.type("ocean 1", "whale", "boat", f"we guess {ASSASSIN}"))[-1] == "refused"
+    assert table.type("castle")[0]["cover"]
+
+
+def test_a_clue_taken_back_waives_no_cover(table):
+    table.type("penalty")
+    table.say("clue", "nice", 1)
+    table.say("no")
+    assert table.type("referee, cover castle")[0]["cover"]
+
+
+def test_with_a_clue_in_play_a_lesson_waits_for_its_practice_guess(table):
+    table.type("teach us")
+    table.wait(60)
+    assert kinds(table.say("guess", "whale") + table.wait(2)) == ["pending", "cancelled"]

@@ -57,9 +57,8 @@ def test_a_record_cut_short_anywhere_is_dropped_and_the_next_move_is_kept(saved)
     whole = saved.path.read_bytes()
     last = whole.splitlines(keepends=True)[-1]
     for kept in range(len(last) - 1):
-        for rubbish in (b"", b"\0" * 9):
-            saved.path.write_bytes(whole[: len(whole) - len(last) + kept] + rubbish)
-            assert resume() == (("whale",), [])
+        saved.path.write_bytes(whole[: len(whole) - len(last) + kept])
+        assert resume() == (("whale",), [])
     again, decoded = saves.resume(pytest.fail)
     again.add(save_format.decode(whole).moves[len(decoded.moves)])
     assert saved.path.read_bytes() == whole
@@ -80,6 +79,7 @@ def test_a_save_that_passed_through_windows_opens(saved):
         (b'"word": "boat"', b'"word": "bolt"', ("whale",)),
         (b'"word": "whale", "role": "red"', b'"word": "whale", "role": "blue"', ()),
         (b'"number": 2', b'"number": null', ()),
+        (b'"boat", "role": "red", "cover": false}], "by_computer": false}\n', b"\0" * 64, ("whale",)),
     ],
 )
 def test_a_damaged_save_is_set_aside_and_what_is_sound_goes_on(saved, old, new, left):

@@ -34,10 +34,11 @@ def test_a_mistake_costs_one_setting(line):
     assert line.split()[0] in warnings[0]
 
 
-def test_a_file_that_is_no_toml_is_named_by_line_and_never_overwritten():
-    settings.path().write_text(broken := "rate = 1\nvoice = piper\n")
+@pytest.mark.parametrize("line", ["voice = piper", "rate = 2", 'wordlists = ["food"', "volume: 1"])
+def test_a_line_that_is_no_toml_is_named_and_never_overwritten(line):
+    settings.path().write_text(broken := f"rate = 1\n{line}\nlocal_only = true\n")
     warnings = []
-    assert settings.load(warnings.append) == Settings()
+    assert settings.load(warnings.append) == Settings(local_only=True)
     assert warnings[0].startswith("Line 2 of")
     with pytest.raises(UserError):
         settings.remember({"rate": 2})

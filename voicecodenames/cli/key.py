@@ -29,6 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.after_ready and (args.json or not args.watch):
+        raise UserError("--after-ready is for the console view; use it with --watch, and without --json.")
     if args.url:
         print(_address())
     elif args.watch:
@@ -76,6 +78,7 @@ def _frame(after_ready: bool, width: int) -> RenderableType:
     except UserError as error:
         return Text(str(error))
     view = public_view(saved.game)
-    if after_ready and not (view.begun or saves.is_ready(saved.header.id)):
+    clued = any(not view.rules.is_computer(clue.team, "spymaster") for clue in view.clues)
+    if after_ready and not (clued or saves.is_ready(saved.header.id)):
         return Text('The key is hidden. Take your seats, then say:\n"Referee, spymasters ready".')
     return terminal.key(view, secret_key(saved.game), width)

@@ -109,16 +109,14 @@ def _flags(args: argparse.Namespace) -> dict[str, Any]:
     flags = {name: value for name in Settings().flat() if (value := getattr(args, name, None)) is not None}
     if named := flags.get("computer"):
         flags["computer"] = [seat for seat in SEATS if seat in named or seat.partition("-")[0] in named]
-    elif flags.get("players") == 1:  # one person can't be both spymaster and guesser
-        flags["computer"] = ["red-spymaster"]
+    if flags.get("players") == 1:  # one person can't be both spymaster and guesser
+        return {"computer": ["red-spymaster"], **flags, "players": 2}
     return flags
 
 
 def settings_from(args: argparse.Namespace) -> Settings:
     settings, flags = stored.load(warn), _flags(args)
     settings = stored.changed(settings, flags)
-    if settings.rules.one_team and any(seat.startswith("blue") for seat in flags.get("computer", ())):
-        raise UserError("The two-player game has only the red team; pick a red seat, or use --players 4.")
     if flags.get("microphone") or flags.get("speaker"):
         from voicecodenames.audio.devices import check_name
 

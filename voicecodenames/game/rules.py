@@ -117,12 +117,10 @@ def show_key(game: Game) -> Move:
 
 
 def set_rules(game: Game, rules: HouseRules) -> Move:
-    return Move((RulesSet(kept_teams(game, rules)),))
-
-
-def kept_teams(game: Game, rules: HouseRules) -> HouseRules:
-    """`rules` as they can hold for `game`, which keeps its number of teams to the end."""
-    return rules if rules.one_team == game.rules.one_team else replace(rules, players=game.rules.players)
+    """A game keeps its number of teams to the end."""
+    if rules.one_team != game.rules.one_team:
+        rules = replace(rules, players=game.rules.players)
+    return Move((RulesSet(rules),))
 
 
 def _next_turn(game: Game) -> Event:

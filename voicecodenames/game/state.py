@@ -26,6 +26,7 @@ class Turn:
     team: Team
     clue: ClueGiven
     guesses: tuple[str, ...] = ()
+    waived_cover: bool = False
 
 
 @dataclass(frozen=True)
@@ -80,11 +81,13 @@ def play(game: Game, move: Move) -> Game:
 def _apply(game: Game, event: Event) -> Game:
     match event:
         case ClueGiven(word=word):
-            turns = (*game.turns, Turn(game.team, event))
+            turns = (*game.turns, Turn(game.team, event, waived_cover=game.may_cover))
             spent = (*game.spent_clues, word)
             return replace(game, phase=Phase.GUESS, turns=turns, may_cover=False, spent_clues=spent)
         case ClueWithdrawn():
-            return replace(game, phase=Phase.CLUE, turns=game.turns[:-1])
+            return replace(
+                game, phase=Phase.CLUE, turns=game.turns[:-1], may_cover=game.turns[-1].waived_cover
+            )
         case Revealed(word=word, cover=True):
             return replace(game, revealed=(*game.revealed, word), may_cover=False)
         case Revealed(word=word):

@@ -14,13 +14,14 @@ from voicecodenames.party.party import Party
 from voicecodenames.party.threads import in_background
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.floor import Kind
 from voicecodenames.words.lexicon import english
 
 if TYPE_CHECKING:
     from voicecodenames.players.computer import Computer
 
-# Seconds of quiet before a move. A guess waits longest, since people may yet mend the clue.
-_PACE = {Phase.CLUE: 1.0, Phase.COVER: 1.0, Phase.GUESS: 2.5}
+# Seconds of quiet before a move. A guess waits longest, since people may yet take the clue back.
+_PACE = {Phase.CLUE: 1.0, Phase.COVER: 1.0, Phase.GUESS: Kind.FRESH_CLUE.seconds}
 
 _Choice = tuple[Command, tuple[str, ...]]
 
@@ -55,7 +56,8 @@ async def _take_turn(party: Party, computer: "Computer", pace: float) -> None:
     else:
         think = functools.partial(spymaster_choice, computer, referee.game)
     command, meant = await in_background(think)
-    await party.until(lambda: party.now >= due)
+    if pace:
+        await party.until(lambda: referee.has_passed(due))
     party.step(signal.ComputerMoved(command, serial, meant))
 
 

@@ -1,6 +1,7 @@
 """Typed moves, and the wall clock for when there is no audio to count."""
 
 import asyncio
+import select
 import sys
 import time
 
@@ -36,6 +37,8 @@ async def read_moves(party: Party) -> None:
 def _read_line() -> bytes:
     # Unbuffered, since a thread that holds the buffer's lock aborts the interpreter at exit.
     try:
+        if sys.platform != "win32":
+            select.select([0], [], [])  # or an idle, non-blocking input would look like its end
         with open(0, "rb", buffering=0, closefd=False) as stdin:
             line = rest = stdin.readline(_LONGEST_LINE)
             while rest and not rest.endswith(b"\n") and len(rest) == _LONGEST_LINE:

@@ -1,6 +1,7 @@
 """What the screens may ask of the party."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from voicecodenames.errors import UserError
@@ -47,7 +48,7 @@ class Remote:
         from voicecodenames.voice.engine import piper_installed
 
         microphones, speakers = await in_background(lambda: (devices.microphones(), devices.speakers()))
-        values = self.party.settings.flat()
+        values = self._in_force().flat()
         return Panel(
             settings={name: values[name] for name in values if name in _ON_THE_PANEL},
             wordlists=self._wordlists(),
@@ -57,7 +58,7 @@ class Remote:
         )
 
     async def choose(self, settings: Mapping[str, object], *, deal: bool, board: str = "") -> None:
-        party, old = self.party, self.party.settings
+        party, old = self.party, self._in_force()
         if not _ON_THE_PANEL.issuperset(settings):
             raise UserError("That setting is not on the panel; change it in the settings file.")
         new = stored.changed(old, settings)
@@ -79,6 +80,11 @@ class Remote:
             party.step(signal.RulesChosen(new.rules))
         if "microphone" in changes and self.audio:
             await self.audio.change(new.microphone)
+
+    def _in_force(self) -> Settings:
+        """With this game's own house rules, which may be older than the settings."""
+        settings, rules = self.party.settings, self.party.referee.view.rules
+        return replace(settings, rules=replace(rules, players=settings.rules.players))
 
     def _wordlists(self) -> tuple[str, ...]:
         self._offered = tuple(dict.fromkeys((*lists.names(), *self._offered, *self.party.settings.wordlists)))

@@ -11,8 +11,9 @@ from collections.abc import Awaitable, Callable, Collection, Coroutine
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from voicecodenames.errors import UserError
 from voicecodenames.game.deal import Deal
-from voicecodenames.game.rules import kept_teams
+from voicecodenames.game.house import HouseRules
 from voicecodenames.game.state import Game
 from voicecodenames.party import computer, keyboard
 from voicecodenames.party.evening import Evening
@@ -22,7 +23,7 @@ from voicecodenames.party.threads import on_loop
 from voicecodenames.referee.signals import Announce, RulesChosen
 from voicecodenames.screens.server import Screens
 from voicecodenames.store import lock
-from voicecodenames.store.settings import Settings
+from voicecodenames.store.settings import HOUSE_RULES, Settings
 from voicecodenames.words.lists import WordList
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ Script = Callable[[Party, "Listener"], Awaitable[None]]
 
 @dataclass(frozen=True)
 class Plan:
-    """Checked already: from here on, only a port in use or a save that is too new is refused."""
+    """What the command line asks for, checked as far as can be without the port and the saved game."""
 
     settings: Settings
     evening: Evening
@@ -44,7 +45,7 @@ class Plan:
     deal: Deal | None = None
     """The words with their key, in place of a drawn one."""
     flags: Collection[str] = ()
-    """The settings that the command line chose. A resumed game brings its own players and seats otherwise."""
+    """The settings that the command line chose."""
     ear: "Ear | None" = None
     script: Script | None = None
     """Feeds the ear in place of the microphone. The party ends when it returns."""
@@ -69,9 +70,11 @@ async def _run(plan: Plan) -> int:
         lock.note_address(address)
         notices: list[str] = []
         resumed = None if plan.new else plan.evening.resume(notices.append)
-        settings = _settings_for(resumed, plan, notices)
-        given = plan.deal and plan.evening.lay_out(plan.deal, settings.rules)
-        game = given or resumed or plan.evening.deal(settings.rules, plan.board)
+        rules = _rules(resumed, plan)
+        seats = replace(plan.settings.rules, players=rules.players, computer=rules.computer)
+        settings = replace(plan.settings, rules=seats)  # the same people play the next game
+        given = plan.deal and plan.evening.lay_out(plan.deal, rules)
+        game = given or resumed or plan.evening.deal(rules, plan.board)
         party = remote.party = Party(game, plan.evening, settings, screens, plan.log)
         parts.callback(plan.evening.saved.catch_up)
         if plan.narrate:
@@ -80,8 +83,8 @@ async def _run(plan: Plan) -> int:
         main, others = _jobs(plan, remote, parts)
 
         party.open(address, resumed=resumed is not None)
-        if kept_teams(game, settings.rules) != game.rules:
-            party.step(RulesChosen(settings.rules))
+        if rules != game.rules:
+            party.step(RulesChosen(rules))
         for notice in notices:
             print(notice, file=sys.stderr)
             party.step(Announce(notice.partition(";")[0].removesuffix(".") + "."))
@@ -97,19 +100,17 @@ async def _run(plan: Plan) -> int:
         return await ended
 
 
-def _settings_for(resumed: Game | None, plan: Plan, notices: list[str]) -> Settings:
-    if resumed is None:
-        return plan.settings
-    rules, its = plan.settings.rules, resumed.rules
-    if "computer" not in plan.flags:
-        rules = replace(rules, computer=its.computer)
-    if "players" not in plan.flags:
-        rules = replace(rules, players=its.players)
-    elif rules.one_team != its.one_team:
-        notices.append(
-            "This game keeps its teams; the new number of players holds from the next, or with --new."
-        )
-    return replace(plan.settings, rules=rules)
+def _rules(resumed: Game | None, plan: Plan) -> HouseRules:
+    """A resumed game keeps its own, but for those that the command line names."""
+    rules = plan.settings.rules
+    if resumed:
+        named = {name: getattr(rules, name) for name in HOUSE_RULES if name in plan.flags}
+        rules = replace(resumed.rules, **named)
+        if rules.one_team != resumed.rules.one_team:
+            raise UserError("The unfinished game has another number of teams; add --new, or drop --players.")
+    if rules.one_team and "computer" in plan.flags and any("blue" in seat for seat in rules.computer):
+        raise UserError("The two-player game has only the red team; pick a red seat, or use --players 4.")
+    return rules
 
 
 def _jobs(

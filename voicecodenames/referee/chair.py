@@ -11,6 +11,7 @@ from voicecodenames.referee import lesson, lines
 from voicecodenames.referee.clerk import Clerk
 from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.dictation import Dictation
+from voicecodenames.referee.floor import has_passed
 from voicecodenames.referee.hints import taught
 from voicecodenames.referee.outbox import Outbox
 from voicecodenames.referee.signals import Chime, DealAgain, KeyScreens, Say
@@ -77,17 +78,18 @@ class Chair:
         if new_turn or served_its_purpose or self.timer is None:
             self.timer = start_timer(limit, now) if limit else None
 
-    def tick(self, now: float, *, busy: bool) -> None:
-        """`busy`: a move is being read back, or the narrator is speaking."""
+    def tick(self, now: float, speech_since: float | None, *, busy: bool) -> None:
+        """`busy`: a move is being read back or asked about, or the narrator is speaking."""
         if self.timer:
             self.timer.hold(not self.in_play, now)
         if self.lesson:
-            self.lesson.hold(busy or self.paused, now)
+            # With a clue in play it never lapses, or a late practice guess would be taken for a real one.
+            self.lesson.hold(busy or self.paused or self._clerk.view.phase is Phase.GUESS, now)
         if busy:
             return
         if self.lesson and not self.lesson.left(now):
             self._resume()
-        elif self.timer and not self.timer.left(now):
+        elif self.timer and self.in_play and has_passed(self.timer.ends, now, speech_since):
             binding, self.timer = self.timer.binding, None
             self._out.report("time", ends_turn=binding)
             self._out.add(Chime("time"))
@@ -127,10 +129,10 @@ class Chair:
                 self._resume()
             case Act.NEW_GAME:
                 out.add(DealAgain())
-            case Act.LESSON if view.phase is Phase.CLUE and not view.may_cover:
+            case Act.LESSON if view.phase in (Phase.CLUE, Phase.GUESS) and not view.may_cover:
                 self.lesson = replace(start_timer(lesson.PRACTICE_SECONDS, now), paused_at=now)
                 out.say(*lesson.opening(view.unguessed[0]))
-            case Act.LESSON:  # a late practice guess must never be taken for a real one
+            case Act.LESSON:
                 raise IllegalMove("Ask me again before a clue.")
             case Act.DICTATE:
                 self.lesson = None
@@ -155,5 +157,9 @@ class Chair:
     def _resume(self) -> None:
         if self.paused:
             self._out.report("unpaused")
+            if self.dictation:
+                self.paused = False
+                self._out.say("Back to the board.")
+                return
         self._out.say(lesson.ENDED if self.lesson else "Back to the game.", *self._clerk.where_we_are())
         self.paused, self.lesson, self.dictation = False, None, None

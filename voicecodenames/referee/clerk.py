@@ -61,7 +61,12 @@ class Clerk:
         game, view, word = self.game, self.view, command.word or ""
         if command.act in _SEATED_ACTS and view.computers_move and not by_computer:
             raise IllegalMove("It's the computer's move.")
-        if command.act in (Act.WRONG_CLUE, Act.MEND) and view.rules.is_computer(view.team, "spymaster"):
+        if (
+            command.act in (Act.WRONG_CLUE, Act.MEND)
+            and game.by_computer
+            and view.clue
+            and not view.clue.guesses
+        ):
             raise IllegalMove("The computer's clue stands.")
         match command.act:
             case Act.CLUE if view.clue and view.clue.guesses:

@@ -14,6 +14,8 @@ class Dictation:
         self.rows: list[tuple[str, ...]] = []
         self.asking = False
         """The last row has been read back, and awaits a yes."""
+        self._current = 0
+        """The place of that row, from 1."""
         self._height, self._columns = size // columns, columns
         self._long_cards = long_cards
         self._out = out
@@ -25,8 +27,8 @@ class Dictation:
             case Act.ROW:
                 self._row(place, self._cards(command.word or ""))
             case Act.MEND_ROW if self.rows and command.word and 1 <= place <= self._columns:
-                row = self.rows[-1]
-                self._row(len(self.rows), (*row[: place - 1], command.word.lower(), *row[place:]))
+                row = self.rows[self._current - 1]
+                self._row(self._current, (*row[: place - 1], command.word.lower(), *row[place:]))
             case Act.YES if self.asking and len(self.rows) == self._height:
                 self._out.add(DealAgain(tuple(word for row in self.rows for word in row)))
             case Act.YES if self.asking:
@@ -61,7 +63,7 @@ class Dictation:
         elif twice:
             self._out.refuse(f"I have {twice[0]} twice. {name} again?")
         else:
-            self.rows[place - 1 :] = [cards]
-            self.asking = True
+            self.rows[place - 1 : place] = [cards]
+            self.asking, self._current = True, place
             self._out.say(f"{name}.", *map(lines.card, cards), "Is that right?")
             self._out.report("asked", text="Is that right?", row=place, words=cards)

@@ -6,7 +6,7 @@ from enum import Enum
 from voicecodenames.referee.commands import Heard
 from voicecodenames.referee.status import Countdown
 
-# Speech that began in time holds a wait open. The ear judges it well within this.
+# Speech that began in time holds a deadline open. The ear judges it well within this.
 LONGEST_HOLD = 10.0
 
 
@@ -20,6 +20,11 @@ class Kind(Enum):
     def seconds(self) -> float:
         """Counted from the end of the referee's line."""
         return self.value
+
+
+def has_passed(deadline: float, now: float, speech_since: float | None) -> bool:
+    held = speech_since is not None and speech_since <= deadline
+    return now >= deadline + (LONGEST_HOLD if held else 0)
 
 
 @dataclass
@@ -37,10 +42,7 @@ class Wait:
         return self.kind in (Kind.READ_BACK, Kind.PROPOSAL)
 
     def is_over(self, now: float, speech_since: float | None) -> bool:
-        if self.until is None or now < self.until:
-            return False
-        held = speech_since is not None and speech_since <= self.until
-        return not held or now > self.until + LONGEST_HOLD
+        return self.until is not None and has_passed(self.until, now, speech_since)
 
     def countdown(self, now: float) -> Countdown:
         left = self.kind.seconds if self.until is None else max(0.0, self.until - now)

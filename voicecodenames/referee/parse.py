@@ -76,20 +76,22 @@ def _readings(words: list[str], listening: Listening) -> Iterator[Command]:
             for slots in _match(phrase.text.split(), words, listening):
                 yield _command(phrase.act, slots)
 
-    card = _card(words, listening)
-    if listening.asking or (listening.about and listening.about.act is not Act.CLUE):
-        yield from matches([phrase for phrase in now if phrase.act in (Act.YES, Act.NO)])
-    if card and card not in listening.turned and any(phrase.act is Act.GUESS for phrase in now):
-        yield Command(Act.GUESS, card)
-    if any(phrase.act is Act.CLUE for phrase in now) and len(words) == 2:
-        yield from matches(bare_clues)
+    card, about = _card(words, listening), listening.about
+    objection = bool(words) and all(next(matches(led, [word]), None) == Command(Act.NO) for word in words)
+    if listening.asking or (about and about.act is not Act.CLUE):
+        denied = about and about.word and _fold(" ".join(words)) == _fold(f"no {about.word}")
+        if objection or denied:
+            yield Command(Act.NO)
+        yield from matches([phrase for phrase in now if phrase.act is Act.YES])
+    if card and card not in listening.turned:
+        yield Command(Act.COVER if listening.stage is Stage.COVER else Act.GUESS, card)
     yield from matches([phrase for phrase in now if phrase.when is not When.BARE_CLUE])
     yield from matches(led)
     for lead in _SHORTHANDS:
         yield from matches([phrase for phrase in led if phrase.when is not When.DICTATION], lead + words)
     if listening.stage is Stage.CLUE or len(words) == 2:
         yield from matches(bare_clues)
-    if len(words) > 1 and all(next(matches(led, [word]), None) == Command(Act.NO) for word in words):
+    if objection:
         yield Command(Act.NO)
 
 

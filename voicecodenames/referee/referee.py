@@ -16,7 +16,7 @@ from voicecodenames.referee import signals as signal
 from voicecodenames.referee.chair import Chair
 from voicecodenames.referee.clerk import Clerk
 from voicecodenames.referee.commands import Act, Command, Heard
-from voicecodenames.referee.floor import Kind, Wait
+from voicecodenames.referee.floor import Kind, Wait, has_passed
 from voicecodenames.referee.hints import hints
 from voicecodenames.referee.outbox import Outbox
 from voicecodenames.referee.parse import parse
@@ -66,8 +66,12 @@ class Referee:
     def computer_may_move(self) -> bool:
         view = self.view
         blocked = self._speaking or (self._wait is not None and self._wait.kind is not Kind.FRESH_CLUE)
-        clue_is_clear = not (view.clue and view.clue.doubtful)
+        clue_is_clear = not (view.clue and view.clue.doubtful and not view.clue.guesses)
         return view.computers_move and clue_is_clear and self._chair.in_play and not blocked
+
+    def has_passed(self, deadline: float) -> bool:
+        """Whether it is too late to speak up, and all who did so in time have been heard."""
+        return has_passed(deadline, self._now, self._speech_since)
 
     def listening(self) -> Listening:
         view, chair, wait = self.view, self._chair, self._wait
@@ -175,7 +179,10 @@ class Referee:
                 elif wait.kind is Kind.QUESTION:
                     self._after_no(wait, aloud=False)
         else:
-            self._chair.tick(self._now, busy=self._speaking or bool(wait and wait.kind is Kind.READ_BACK))
+            serial, mid_move = self._clerk.serial, bool(wait and wait.kind in (Kind.READ_BACK, Kind.QUESTION))
+            self._chair.tick(self._now, self._speech_since, busy=self._speaking or mid_move)
+            if self._clerk.serial != serial:  # what was proposed for one team must not fall to the other
+                self._drop_wait()
 
     # Typing and touch are certain.
 
@@ -204,7 +211,8 @@ class Referee:
         elif command.act is Act.UNDO and wait and wait.holds_a_move:
             self._no()
         else:
-            command = self._in_context(command)
+            # Between two players' turns, a guess is more likely one too many than a cover.
+            command = self._in_context(command) if self.view.may_cover else command
             self._chair.check(command)
             if command.act is not Act.REPEAT:
                 self._drop_wait()

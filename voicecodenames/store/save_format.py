@@ -11,6 +11,7 @@ from voicecodenames.game.deal import Deal, Role, Team
 from voicecodenames.game.events import ClueGiven, Event, Move, Phase, Revealed
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.state import Game, play, start
+from voicecodenames.game.views import public_view
 
 VERSION = 1
 
@@ -65,10 +66,12 @@ def decode(content: bytes) -> Decoded:
             continue
         try:
             move = _move(json.loads(line), game)
-            game = play(game, move)
+            public_view(after := play(game, move))
         except _MALFORMED:
-            cut_short = number == len(lines)  # a whole record ends its line
+            # A whole record ends its line. Zeros may have taken the place of any number of records.
+            cut_short = number == len(lines) and b"\0" not in line
             return Decoded(header, moves, game, damaged=not cut_short)
+        game = after
         moves.append(move)
     return Decoded(header, moves, game, damaged=False)
 

@@ -36,6 +36,7 @@ class SavedGame:
         self.fault: str | None = None
         self._content = encode_header(header) + b"".join(map(encode_move, moves))
         self._in_step = on_disk == self._content
+        self._was_written = bool(on_disk)
 
     def add(self, move: Move) -> None:
         self._write(encode_move(move))
@@ -54,8 +55,12 @@ class SavedGame:
         except OSError as error:
             self._in_step = False
             self.fault = f"I can't save the game ({error.strerror}), so keep me running, and check the disk."
+            if not self._was_written:
+                self.fault += " Until then, trust only the key screens, not the terminal's key."
+                with contextlib.suppress(OSError):
+                    self.path.touch(0o600)  # so that `key` doesn't take the last game for this one
         else:
-            self._in_step, self.fault = True, None
+            self._in_step, self._was_written, self.fault = True, True, None
 
 
 def _folder() -> Path:
@@ -112,7 +117,9 @@ def newest() -> Decoded:
         raise UserError("No game has been dealt yet; start one with `voicecodenames play`.")
     if decoded := _read(path)[1]:
         return decoded
-    raise UserError(f"{path} is damaged; `voicecodenames play` will set it aside and deal again.")
+    raise UserError(
+        f"{path} is damaged or was never saved; use a key screen, or restart `voicecodenames play`."
+    )
 
 
 def resume(warn: Callable[[str], None]) -> tuple[SavedGame, Decoded] | None:

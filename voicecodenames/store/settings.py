@@ -1,12 +1,15 @@
 """The settings file. docs/settings.md describes it; its names must keep their meaning in every release."""
 
+import os
+import re
+import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
 import tomlkit
-from tomlkit.exceptions import ParseError, TOMLKitError
+from tomlkit.exceptions import TOMLKitError
 
 from voicecodenames.errors import UserError
 from voicecodenames.game.house import SEATS, HouseRules
@@ -18,6 +21,7 @@ from voicecodenames.words.textfile import printable, read_text
 VERSION = 1
 RECOGNIZERS = ("auto", "vosk", "whisper")
 VOICES = ("pyttsx3", "piper")
+_MOST_BAD_LINES = 10
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,7 @@ _CHECKS: dict[str, _Check] = {
     "volume": _between(0, 1, int, float),
     "port": _between(0, 65535, int),
     "turn_seconds": _between(0, 3600, int),
-    "players": _between(1, 99, int),
+    "players": _between(2, 99, int),
     "wordlists": (
         lambda value: isinstance(value, tuple) and bool(value) and all(map(_TEXT[0], value)),
         "a list of one or more word lists",
@@ -92,7 +96,7 @@ def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
         if not fits(value):
             raise UserError(f"The setting {name} must be {wanted}.")
         if name == "players":
-            value = min(max(value, 2), 4)
+            value = min(value, 4)
         if name in HOUSE_RULES:
             settings = replace(settings, rules=replace(settings.rules, **{name: value}))
         else:
@@ -104,7 +108,7 @@ def load(warn: Callable[[str], None]) -> Settings:
     """A mistake in the file costs that one setting, never the evening."""
     settings = Settings()
     try:
-        values = _document().unwrap()
+        values = _values(_lines(), warn)
     except UserError as error:
         warn(str(error))
         return settings
@@ -119,26 +123,41 @@ def load(warn: Callable[[str], None]) -> Settings:
 
 def remember(changes: Mapping[str, object]) -> None:
     """Keeps the host's own comments and order. Raises UserError, leaving the file as it was."""
-    document = _document()
-    document.setdefault("format", VERSION)
-    document.update(changes)
     try:
+        document = tomlkit.parse("".join(_lines()))
+        document.setdefault("format", VERSION)
+        document.update(changes)
         write_private(path(), tomlkit.dumps(document).encode())
+    except TOMLKitError:
+        raise UserError("The choices can't be remembered until settings.toml is mended.") from None
     except OSError as error:
         raise UserError(f"The choices can't be remembered ({error.strerror}); check the disk.") from None
 
 
-def _document() -> tomlkit.TOMLDocument:
+def _lines() -> list[str]:
+    if not os.path.isfile(path()):  # noqa: PTH113 (Path's own raises in a folder that may not be entered)
+        return []
+    return [f"{line}\n" for line in read_text(path()).lstrip("\ufeff").splitlines()]
+
+
+def _values(lines: list[str], warn: Callable[[str], None]) -> dict[str, Any]:
+    """Leaves out the lines that aren't TOML, one by one."""
+    for _ in range(_MOST_BAD_LINES):
+        try:
+            return tomllib.loads("".join(lines))
+        except tomllib.TOMLDecodeError as error:
+            named = re.search(r"at line (\d+)", str(error))
+            # The fault may lie before the place where it shows, as with a bracket that is never closed.
+            above = range(min(int(named[1]), len(lines)) if named else len(lines), 0, -1)
+            number = next(number for number in above if _parses(lines[: number - 1]))
+            warn(f'Line {number} of {path()} is ignored; write each setting once, as name = "value".')
+            lines[number - 1] = "\n"
+    raise UserError(f"{path()} has too many mistakes, so it is ignored; mend it or remove it.")
+
+
+def _parses(lines: list[str]) -> bool:
     try:
-        exists = path().is_file()
-    except OSError:
-        exists = False
-    try:
-        return tomlkit.parse(
-            "\n".join([*read_text(path()).lstrip("\ufeff").splitlines(), ""]) if exists else ""
-        )
-    except TOMLKitError as error:
-        where = f"Line {error.line} of {path()}" if isinstance(error, ParseError) else f"A line of {path()}"
-        raise UserError(
-            f'{where} is not of the form name = "value", so the file is ignored; mend it.'
-        ) from None
+        tomllib.loads("".join(lines))
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
