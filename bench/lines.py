@@ -1,16 +1,27 @@
 """What is said in the benchmarks' scenes. All of it is model-written."""
 
-BOARD = tuple(
-    ["anchor", "badge", "barrel", "bench", "button", "camel", "candle", "cloud", "coach", "crane", "desert", "feather", "fork", "glove", "hammer", "jam", "ladder", "mint", "needle", "pepper", "rocket", "shell", "spring", "tower", "whistle"]
-)
-TWINS = tuple(
-    ["bat", "cat", "mat", "map", "cap", "lake", "cake", "snake", "nail", "mail", "sail", "tail", "ring", "king", "wing", "rose", "nose", "hose", "stop", "pass", "two", "bear", "pear", "chair", "hair"]
-)
+
+def _words(text):
+    return tuple(text.split())
+
+
+BOARD = _words("""
+    anchor badge barrel bench button camel candle cloud coach crane desert feather fork glove hammer jam
+    ladder mint needle pepper rocket shell spring tower whistle
+""")
+TWINS = _words("""
+    bat cat mat map cap lake cake snake nail mail sail tail ring king wing rose nose hose stop pass two bear
+    pear chair hair
+""")
 GUESSES = ("We guess {}.", "Final answer, {}.", "Lock in {}.", "We'll go with {}.", "{}, final answer.")
 CLUES = ("{}, {}.", "My clue is {}, {}.", "{} for {}.", "{}, {}.", "The clue is {}, {}.", "{}, {}.")
-CLUE_WORDS = tuple(
-    ["kitchen", "sailing", "weather", "metal", "animal", "sweet", "climbing", "sewing", "medieval", "winter", "tool", "breakfast", "flying", "sharp", "garden", "royal", "sport", "music", "travel", "beach", "spice", "wood", "fabric", "space", "bird", "sand", "light", "army", "wet", "building", "dinner", "round", "soft", "fast", "noise", "pirate", "school", "doctor", "farm", "jungle", "gravity", "volcano", "luggage", "birthday", "fruit", "reptile", "letter", "smell", "furniture", "hunting", "engine", "holiday", "poison", "circus", "history", "painting", "electric", "leather", "frozen", "tall"]
-)
+CLUE_WORDS = _words("""
+    kitchen sailing weather metal animal sweet climbing sewing medieval winter tool breakfast flying sharp
+    garden royal sport music travel beach spice wood fabric space bird sand light army wet building dinner
+    round soft fast noise pirate school doctor farm jungle gravity volcano luggage birthday fruit reptile
+    letter smell furniture hunting engine holiday poison circus history painting electric leather frozen
+    tall
+""")
 TALK = (
     "I think it's {}.",
     "Should we guess {}?",

@@ -76,8 +76,9 @@ def reverberate(samples: np.ndarray, rng: np.random.Generator, decay: float = 0.
     return np.fft.irfft(np.fft.rfft(samples, fast) * np.fft.rfft(response, fast))[:size].astype(np.float32)
 
 
-def crowd(size: int, rng: np.random.Generator, talkers: int = 8) -> np.ndarray:
-    """People talking further off, with the hiss of a room. Its loudest frame in a typical 4 s is 1."""
+@functools.cache
+def _babble(talkers: int = 8) -> np.ndarray:
+    rng = np.random.default_rng(0)
     loop = np.zeros(47 * RATE, np.float32)
     for talker in range(talkers):
         pitch = rng.uniform(0.88, 1.15)
@@ -89,13 +90,18 @@ def crowd(size: int, rng: np.random.Generator, talkers: int = 8) -> np.ndarray:
     loop = reverberate(loop, rng, 0.8)[: len(loop)]
     loop += 0.1 * loop.std() * rng.standard_normal(len(loop), np.float32)
     loop /= np.median([loudest(loop[at : at + 4 * RATE]) for at in range(0, len(loop), 4 * RATE)])
-    return np.resize(loop, size)
+    return loop
+
+
+def crowd(size: int, rng: np.random.Generator) -> np.ndarray:
+    """People talking further off, with the hiss of a room. Its loudest frame in a typical 4 s is 1."""
+    return np.resize(np.roll(_babble(), rng.integers(len(_babble()))), size)
 
 
 def mix(
     lines: Sequence[np.ndarray], room: str = "party", gap: float = 3.0, seed: int = 0
 ) -> tuple[np.ndarray, list[tuple[float, float]]]:
-    """The lines, `gap` seconds apart, as a microphone on the table hears them; and each one's start and end."""
+    """The lines, `gap` seconds apart, as a microphone on the table hears them, and when each is said."""
     rng = np.random.default_rng(seed)
     scene = np.zeros(sum(len(line) + int(gap * RATE) for line in lines) + 4 * RATE, np.float32)
     spans, at = [], 3 * RATE

@@ -10,6 +10,8 @@ from voicecodenames.hearing.readings import Clip
 from voicecodenames.hearing.utterances import FPS, WINDOW, Stretch, Utterances, frames
 
 _MARGIN = frames(0.3)  # in a crowd, a word's faint start and end lie outside its stretch
+_RUN_UP = frames(0.4)
+_HISS = 3e-4
 _PEAK = 0.5
 _LEAST_GAIN = 0.15
 
@@ -18,11 +20,15 @@ def cut(utterances: Utterances, stretches: Sequence[Stretch], earliest: int) -> 
     """With long pauses shortened, and nothing from before frame `earliest`."""
     pieces, speech, length = [], [], 0
     taken = earliest
+    # A faint stretch may be a last word or a noise from the crowd. It is kept, but not vouched for.
+    loudest = max(stretch.peak for stretch in stretches)
+    faint = min(utterances.room.near + 1.5, loudest - 4)
     for stretch, following in zip(stretches, [*stretches[1:], None], strict=True):
-        start = max(stretch.start - _MARGIN, taken)
+        start = max(stretch.start - (_MARGIN if pieces else _RUN_UP), taken)
         taken = min(stretch.end + _MARGIN, following.start if following else utterances.now)
         pieces.append(utterances.audio(start, taken))
-        speech.append(((length + stretch.start - start) / FPS, (length + stretch.end - start) / FPS))
+        if stretch.peak >= faint:
+            speech.append(((length + stretch.start - start) / FPS, (length + stretch.end - start) / FPS))
         length += taken - start
     samples = np.concatenate(pieces)
     cleaned = _turn_down(utterances.room.noise(), samples)
@@ -30,7 +36,9 @@ def cut(utterances: Utterances, stretches: Sequence[Stretch], earliest: int) -> 
 
 
 def _levelled(samples: Samples) -> Samples:
-    return samples * np.float32(_PEAK / max(np.abs(samples).max(), 1e-6))
+    """With a trace of hiss, since the recognizers never met perfect silence in training."""
+    hiss = np.random.default_rng(0).standard_normal(len(samples), np.float32) * np.float32(_HISS)
+    return samples * np.float32(_PEAK / max(np.abs(samples).max(), 1e-6)) + hiss
 
 
 def _turn_down(noise: Samples, samples: Samples) -> Samples:

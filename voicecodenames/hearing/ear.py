@@ -1,7 +1,6 @@
 """The referee's ear: samples in, commands out."""
 
 import functools
-import itertools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from voicecodenames.audio.samples import Samples
+from voicecodenames.hearing.attempts import CHANGE_OF_SPEAKER, Attempts, last_speaker
 from voicecodenames.hearing.clips import cut
 from voicecodenames.hearing.grammar import Grammar, OverNarration
 from voicecodenames.hearing.judge import Verdict, judge
@@ -18,16 +18,9 @@ from voicecodenames.hearing.utterances import FPS, HOP, Stretch, Utterances, fra
 from voicecodenames.referee.commands import Act, Command, Heard
 from voicecodenames.referee.phrases import Listening, Stage
 
-_END_OF_SPEECH = {Stage.CLUE: frames(0.5), Stage.DICTATION: frames(0.5)}
-_USUAL_END_OF_SPEECH = frames(0.34)
-_PATIENCE = {Act.CLUE: frames(0.6), Act.MEND: frames(1.2), Act.ROW: frames(1.5), Act.MEND_ROW: frames(1.2)}
-_USUAL_PATIENCE = frames(0.6)
-_LONGEST_PAUSE = frames(2.4)
-_LONGEST_COMMAND = frames(3.6)
-_LONGEST_LIST = frames(8)
-_LONGEST_WAIT = frames(5)
-_CHANGE_OF_SPEAKER = frames(0.16)  # what the echo leaves of a pause of 0.3 s
 _ECHO = frames(0.16)
+_LONGEST_WAIT = frames(5)
+_LONGEST_ROW = frames(12)
 
 
 @dataclass(frozen=True)
@@ -49,42 +42,46 @@ def open_ear(recognizer: str, vosk_model: Path | None, notify: Callable[[str], N
     return Ear(load_recognizers(recognizer, vosk_model, notify))
 
 
-@functools.lru_cache(maxsize=8)
-def _grammar(listening: Listening) -> Grammar:
-    return Grammar(listening)
+_grammar = functools.lru_cache(maxsize=8)(Grammar)
 
 
 def _essence(listening: Listening) -> Listening:
     """Without what makes no difference to the grammar, which can then be used again."""
-    about = listening.about and (listening.asking or listening.objectable) and Command(listening.about.act)
-    return replace(listening, turned=frozenset(), serial=0, about=about or None)
+    about = listening.about if listening.asking or listening.objectable else None
+    return replace(listening, turned=frozenset(), serial=0, about=about and Command(about.act))
 
 
-def _length(stretches: Sequence[Stretch]) -> int:
-    return sum(stretch.end - stretch.start for stretch in stretches)
+def _end_of_speech(stage: Stage) -> int:
+    """How long a silence ends an utterance. Clues have a pause in them, and no hurry."""
+    return frames(0.5 if stage in (Stage.CLUE, Stage.DICTATION) else 0.34)
+
+
+def _patience(verdict: Verdict) -> int:
+    """How long the silence must last before a command that could go on is taken as it is."""
+    if not verdict.heard or not (verdict.awaits or verdict.unfinished):
+        return 0
+    listing = verdict.heard.command.act in (Act.MEND, Act.ROW, Act.MEND_ROW)
+    return frames(1.5 if listing else 1.0 if verdict.awaits else 0.6)
 
 
 class Ear:
     """Use it from one thread. Its time is the count of samples that it was fed or told to skip."""
 
     def __init__(self, recognizers: Sequence[Recognizer]) -> None:
-        self._recognizers = recognizers
         self.recognizers = tuple(recognizer.name for recognizer in recognizers)
         self.level = 0.0
+        self._recognizers = recognizers
         self._listening = Listening(Stage.PAUSED, ())
         self._utterances = Utterances()
+        self._attempts = Attempts(self._utterances, recognizers)
         self._rest: Samples = np.zeros(0, np.float32)
         self._skipped = 0.0
         self._began: int | None = None
         self._verdict: tuple[Verdict, Stretch] | None = None
         """On the speech in progress, as far as that stretch."""
-        self._held: list[Stretch] = []
-        """Earlier speech that may be the start of a command."""
-        self._earliest = 0
-        """Audio before this frame is the narrator's, lost, or already part of a command."""
         self._line = ""
-        self._line_start = self._line_end = -_LONGEST_WAIT
-        """The frames in which the narrator last sounded, with the echo."""
+        self._narration = Stretch(-_LONGEST_WAIT, -_LONGEST_WAIT)
+        """When the narrator last sounded, with the echo."""
 
     def expect(self, listening: Listening) -> None:
         if _essence(listening) != _essence(self._listening):
@@ -97,17 +94,16 @@ class Ear:
         return frozenset.intersection(*(grammar.unknown_cards(one.knows) for one in self._recognizers))
 
     def skip(self, seconds: float) -> None:
-        self._skipped += seconds + len(self._rest) / HOP / FPS
-        self._rest = self._rest[:0]
-        self._utterances.close()
-        self._began, self._verdict, self._held = None, None, []
-        self._earliest = self._line_start = self._utterances.now
+        """Audio was lost. The speech in progress is forgotten, and gets no `Judged`."""
+        self._skipped += seconds
+        self._end(None)
+        self._attempts.forget(self._utterances.now)
         self.level = 0.0
 
     def feed(self, samples: Samples, narration: str | None = None) -> list[Began | Judged]:
+        """`narration` is the line that the narrator was sounding when the samples were captured."""
         if len(samples):
-            decibels = 10 * np.log10(np.mean(np.square(samples)) + 1e-12)
-            self.level = float(np.clip(1 + decibels / 60, 0, 1))
+            self.level = float(np.clip(1 + np.log10(np.mean(np.square(samples)) + 1e-12) / 6, 0, 1))
         samples = np.concatenate([self._rest, samples])
         whole = len(samples) - len(samples) % HOP
         self._rest = samples[whole:]
@@ -115,7 +111,7 @@ class Ear:
         for frame in samples[:whole].reshape(-1, HOP):
             if narration is not None:
                 events += self._narrating(narration)
-            narrated = self._utterances.now < self._line_end
+            narrated = self._utterances.now < self._narration.end
             self._utterances.add(frame, narrated)
             events += self._under_narration() if narrated else self._in_the_clear()
         return events
@@ -124,131 +120,83 @@ class Ear:
     def _at(self) -> float:
         return self._utterances.now / FPS + self._skipped
 
-    def _begin(self) -> list[Began]:
+    def _begin(self) -> list[Began | Judged]:
         if self._began is not None or not self._utterances.stretches:
             return []
         self._began = self._utterances.now
         return [Began(self._at)]
 
-    def _end(self, heard: Heard | None) -> list[Judged]:
+    def _end(self, heard: Heard | None) -> list[Began | Judged]:
         began, self._began, self._verdict = self._began, None, None
         self._utterances.close()
         if heard:
-            self._held, self._earliest = [], self._utterances.now
+            self._attempts.forget(self._utterances.now)
         return [] if began is None else [Judged(self._at, heard, self._listening.serial)]
 
-    def _narrating(self, line: str) -> list[Judged]:
-        now, events = self._utterances.now, []
-        if now >= self._line_end:
-            # Speech that the narrator cuts into may be half a sentence; it can only go on as an objection.
-            if self._utterances.quiet_for >= _CHANGE_OF_SPEAKER:
+    def _narrating(self, line: str) -> list[Began | Judged]:
+        now, start, events = self._utterances.now, self._narration.start, []
+        if now >= self._narration.end:
+            # Speech that the narrator cuts into may be half a sentence, so it can only go on as an objection.
+            if self._utterances.quiet_for >= CHANGE_OF_SPEAKER:
                 events = self._end(self._judge_speech().heard)
-            self._line, self._line_start, self._held = line, now, []
+            self._line, start = line, now
         elif not self._line.endswith(line):
             self._line = f"{self._line[-200:]} {line}"
-        self._line_end = self._earliest = now + 1 + _ECHO
+        self._narration = Stretch(start, now + 1 + _ECHO)
+        self._attempts.forget(self._narration.end)
         return events
 
     def _under_narration(self) -> list[Began | Judged]:
         if not self._listening.objectable:
-            return [*self._end(None)]
-        events: list[Began | Judged] = [*self._begin()]
-        now = self._utterances.now
-        if self._began is not None and (now >= self._line_end or now - self._began >= _LONGEST_WAIT):
-            events += self._end(self._objection_over_line(self._utterances.stretches))
+            return self._end(None)
+        events, now = self._begin(), self._utterances.now
+        if self._began is not None and (now >= self._narration.end or now - self._began >= _LONGEST_WAIT):
+            events += self._end(self._over_narration(self._utterances.stretches).heard)
         return events
 
-    def _objection_over_line(self, stretches: Sequence[Stretch]) -> Heard | None:
+    def _over_narration(self, stretches: Sequence[Stretch]) -> Verdict:
         grammar = OverNarration(self._listening, self._line)
-        heard = judge(cut(self._utterances, stretches, 0), grammar, self._recognizers).heard
-        return heard
+        return Verdict(judge(cut(self._utterances, stretches, 0), grammar, self._recognizers).heard)
 
     def _in_the_clear(self) -> list[Began | Judged]:
-        events: list[Began | Judged] = [*self._begin()]
+        events, utterances, stage = self._begin(), self._utterances, self._listening.stage
         if self._began is None:
             return events
-        utterances, stage = self._utterances, self._listening.stage
-        if utterances.quiet_for >= _END_OF_SPEECH.get(stage, _USUAL_END_OF_SPEECH):
+        if utterances.quiet_for >= _end_of_speech(stage):
             verdict = self._judge_speech()
-            heard = verdict.heard
-            if not (heard and verdict.unfinished) or utterances.quiet_for >= _PATIENCE.get(
-                heard.command.act, _USUAL_PATIENCE
-            ):
-                events += self._end(heard)
-        elif utterances.now - self._began >= (_LONGEST_LIST if self._listing() else _LONGEST_WAIT):
-            # Talk with no end. Its last part may yet be a command, so that part begins anew.
-            going_on = self._last_speaker(utterances.stretches)
-            objection = self._objection_at_start()
-            events += self._end(objection)
-            self._held = []
-            if going_on and _length(going_on) < _LONGEST_COMMAND:
-                utterances.stretches = list(going_on)
-                events += self._begin()
+            if utterances.quiet_for >= _patience(verdict):
+                events += self._end(verdict.heard)
+                if verdict.awaits and not verdict.heard:
+                    utterances.awaiting_until = utterances.now + frames(1)
+        elif utterances.now - self._began >= (_LONGEST_ROW if stage is Stage.DICTATION else self._longest()):
+            events += self._cut_off()
         return events
 
-    def _listing(self) -> bool:
-        return self._listening.stage is Stage.DICTATION
+    def _longest(self) -> int:
+        """Spelling takes long, and no card waits for it."""
+        spelling = self._verdict and self._verdict[0].heard and not self._listening.objectable
+        return _LONGEST_ROW if spelling else _LONGEST_WAIT
+
+    def _cut_off(self) -> list[Began | Judged]:
+        """Ends talk that has no end. Its last part may yet be a command, so that part begins anew."""
+        stretches, heard = self._utterances.stretches, None
+        if self._listening.objectable:
+            heard = self._attempts.objection(stretches, _grammar(_essence(self._listening))).heard
+        events = self._end(heard)
+        self._utterances.stretches = [] if heard else last_speaker(stretches)
+        return events + self._begin()
 
     def _judge_speech(self) -> Verdict:
-        stretches = self._utterances.stretches
-        if not self._verdict or self._verdict[1] != stretches[-1]:
-            self._verdict = self._best_verdict(list(stretches)), stretches[-1]
-        return self._verdict[0]
-
-    def _judge(self, stretches: Sequence[Stretch], earliest: int = 0) -> Verdict:
-        if _length(stretches) > (_LONGEST_LIST if self._listing() else _LONGEST_COMMAND):
-            return Verdict()
-        clip = cut(self._utterances, stretches, max(earliest, self._earliest))
-        return judge(clip, _grammar(_essence(self._listening)), self._recognizers)
-
-    def _best_verdict(self, stretches: list[Stretch]) -> Verdict:
-        """Tries the speech as the rest of a command, then alone, then its last part."""
-        held, self._held = self._held, []
-        if held and stretches[0].start > held[-1].end:
-            pause = stretches[0].start - held[-1].end
-            if pause <= _LONGEST_PAUSE and self._utterances.has(held[0].start):
-                verdict = self._judge(held + stretches)
-                if verdict.heard or verdict.unfinished:
-                    self._held = held if verdict.heard else held + stretches
-                    return verdict
-        if stretches[0].start <= self._line_end + 2 and stretches[-1].end < self._line_end + frames(0.3):
-            verdict = Verdict()  # the narrator's last sound, come late
-        else:
-            verdict = self._judge(stretches)
-        if verdict.heard:
-            return verdict
-        if verdict.unfinished or _length(stretches) < frames(0.8):
-            self._held = stretches
-        if self._listening.objectable and stretches[0].start <= self._line_end + 2:
-            start = max(self._line_start, self._line_end - frames(1.5))
-            return Verdict(self._objection_over_line([Stretch(start, self._line_end), *stretches]))
-        if objection := self._objection_at_start():
-            return Verdict(objection)
-        if not verdict.unfinished and (last := self._last_speaker(stretches)):
-            verdict = self._judge(last, earliest=stretches[-len(last) - 1].end + 4)
-            if verdict.unfinished and not verdict.heard:
-                self._held = last
-            if verdict.heard and verdict.bare:
-                return replace(verdict, heard=replace(verdict.heard, sure=False))
-            return verdict
-        return Verdict()
-
-    def _objection_at_start(self) -> Heard | None:
-        """Speech too long for any command may still open with "no" or "wait"."""
-        stretches = self._utterances.stretches
-        if not self._listening.objectable or _length(stretches) <= _LONGEST_COMMAND:
-            return None
-        heard = self._judge([Stretch(stretches[0].start, stretches[0].start + frames(1.5))]).heard
-        return heard if heard and heard.command.act is Act.NO else None
-
-    @staticmethod
-    def _last_speaker(stretches: list[Stretch]) -> list[Stretch]:
-        """What follows the longest pause that could have someone's talk before it and a command after it."""
-        pauses = [
-            (after.start - before.end, index)
-            for index, (before, after) in enumerate(itertools.pairwise(stretches), 1)
-            if _length(stretches[:index]) >= frames(0.6)
-            and frames(0.4) <= _length(stretches[index:]) <= frames(2.5)
-        ]
-        pause, index = max(pauses, default=(0, 0))
-        return stretches[index:] if pause >= _CHANGE_OF_SPEAKER else []
+        stretches = list(self._utterances.stretches)
+        if self._verdict and self._verdict[1] == stretches[-1]:
+            return self._verdict[0]
+        line = self._narration
+        runs_on = stretches[0].start <= line.end + 2
+        verdict = Verdict()
+        if not (runs_on and stretches[-1].end < line.end + frames(0.3)):  # or it is the line's end, come late
+            verdict = self._attempts.verdict(stretches, _grammar(_essence(self._listening)))
+        if runs_on and self._listening.objectable and not verdict.heard:
+            overlap = Stretch(max(line.start, line.end - frames(1.5)), line.end, stretches[0].peak)
+            verdict = self._over_narration([overlap, *stretches])
+        self._verdict = verdict, stretches[-1]
+        return verdict

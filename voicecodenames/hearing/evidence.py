@@ -2,68 +2,125 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 import numpy as np
 
 from voicecodenames.hearing import talk
 from voicecodenames.hearing.grammar import Grammar, Match
-from voicecodenames.hearing.readings import Clip, Recognizer
+from voicecodenames.hearing.readings import MOST_READINGS, Clip, Reading, Recognizer
 from voicecodenames.hearing.spoken import Words
 from voicecodenames.referee.commands import Act, Command
 
+_Key = TypeVar("_Key")
+
 _FREE_WORD_ACTS = (Act.CLUE, Act.MEND, Act.ROW, Act.MEND_ROW)
+FAR_BEHIND = -8.0
+"""No recognizer is trusted to rule a choice out by more than this."""
 
 
 @dataclass
 class Evidence:
-    """Scores are log likelihoods under that of the best reading."""
+    """Scores are log likelihoods in nats, with the best reading at 0."""
 
     floor: float
-    """The score of whatever isn't among the readings."""
+    """Of whatever isn't among the readings."""
     talk: float
+    misfit: float
+    """Of a lead with something else in the place of its card or number: most likely one misheard."""
+    lead: float
+    """Of a lead and nothing after it."""
     commands: dict[Command, float] = field(default_factory=dict)
     """Without their free words, so that doubt about a clue's word doesn't weaken its number."""
+    forced: dict[Command, float] = field(default_factory=dict)
+    """From a search in which nothing but a command was allowed."""
     matches: dict[Command, tuple[Match, Words]] = field(default_factory=dict)
     words: dict[Command, dict[str, float]] = field(default_factory=dict)
     unfinished: bool = False
-    has_lead: bool = False
+    starts_well: bool = False
+    ends_well: bool = False
     deaf_to: frozenset[str] = frozenset()
-    """Cards that this recognizer doesn't know, and so has no opinion on."""
+    """Cards that may have been said, and that this recognizer doesn't know."""
 
     def score(self, command: Command) -> float:
-        no_opinion = self.has_lead and command.word in self.deaf_to
-        return max(self.commands.get(command, self.floor), 0.0 if no_opinion else self.floor)
+        if command.word in self.deaf_to:
+            return max([self.misfit, *self.commands.values()])
+        return max(self.commands.get(command, self.floor), self.floor)
 
-    def word_score(self, command: Command, word: str) -> float:
-        words = self.words.get(command, {})
-        return max(words.get(word, -99) - max(words.values(), default=0), -6.0)
+    def rank(self, command: Command) -> float:
+        """Given that some command was said: how far this one is behind the likeliest."""
+        if command.word in self.deaf_to:
+            return 0.0
+        unlisted = min(0.0, self.floor - max(self.commands.values(), default=self.floor))
+        ranks = [_behind(self.commands, command, unlisted)]
+        if self.forced:
+            ranks = [*ranks[: bool(self.commands)], _behind(self.forced, command, FAR_BEHIND)]
+        return sum(ranks) / len(ranks)
+
+    def word_rank(self, command: Command, word: str) -> float:
+        words = self.words.get(command)
+        return _behind(words, word, -6.0) if words else 0.0
 
     def likeliest_words(self, count: int) -> list[str]:
-        scored = sorted(((-score, word) for words in self.words.values() for word, score in words.items()))
-        return list(dict.fromkeys(word for _, word in scored))[:count]
+        scored = sorted((-score, word) for words in self.words.values() for word, score in words.items())
+        return list(dict.fromkeys(word for _, said in scored for word in said.split()))[:count]
+
+
+def _behind(scores: dict[_Key, float], key: _Key, unlisted: float) -> float:
+    return max(scores[key] - max(scores.values()) if key in scores else unlisted, FAR_BEHIND)
+
+
+def _add(scores: dict[_Key, float], key: _Key, score: float) -> None:
+    scores[key] = float(np.logaddexp(scores.get(key, -np.inf), score))
 
 
 def weigh(recognizer: Recognizer, clip: Clip, grammar: Grammar, hints: Sequence[str] = ()) -> Evidence:
     readings = recognizer.read(clip, grammar, hints)
-    evidence = Evidence(floor=-recognizer.depth, talk=-recognizer.depth)
-    if not readings:
-        return evidence
+    free = [reading for reading in readings if not reading.forced]
+    best, floor = free[0].score if free else 0.0, -recognizer.depth
+    if len(free) >= MOST_READINGS:
+        floor = max(floor, free[-1].score - best - 1)
+    evidence = Evidence(floor, talk=floor, misfit=floor, lead=floor)
     for reading in readings:
-        score = reading.score - readings[0].score
-        match = grammar.match(reading.words)
-        if match is None:
-            evidence.talk = max(evidence.talk, score)
-            evidence.unfinished |= score > -3 and grammar.begins(reading.words)
-            continue
-        command = match.command
-        if command.act in _FREE_WORD_ACTS and (word := command.word):
-            command = replace(command, word=None)
-            words = evidence.words.setdefault(command, {})
-            prior = sum(map(talk.clue_prior, word.split()))
-            words[word] = float(np.logaddexp(words.get(word, -np.inf), score + 0.5 * prior))
-        evidence.matches.setdefault(command, (match, reading.words))
-        evidence.commands[command] = float(np.logaddexp(evidence.commands.get(command, -np.inf), score))
-    evidence.has_lead = any(grammar.has_lead(reading.words) for reading in readings[:3])
-    if evidence.has_lead:
+        reading = replace(reading, score=reading.score - best)
+        if match := grammar.match(reading.words):
+            _count_command(evidence, match, reading)
+        elif not reading.forced:
+            _count_other(evidence, grammar, reading)
+    likely = [reading.words for reading in free[:8] if reading.score > best - 5]
+    evidence.starts_well = any(grammar.has_lead(words[:2]) or grammar.begins(words) for words in likely)
+    # Whisper's free writing is too loose a guide to what its search along the phrases would find.
+    evidence.ends_well = recognizer.name == "whisper" or any(map(grammar.ends_like_a_command, likely))
+    if any(map(grammar.has_lead, likely[:3])):
         evidence.deaf_to = grammar.unknown_cards(recognizer.knows)
     return evidence
+
+
+def _count_command(evidence: Evidence, match: Match, reading: Reading) -> None:
+    command, score = match.command, reading.score
+    if match.everyday and not reading.forced:
+        evidence.talk = max(evidence.talk, score)
+        score -= 2
+    if command.act in _FREE_WORD_ACTS and (word := command.word):
+        command = replace(command, word=None)
+        prior = sum(map(talk.clue_prior, word.split()))
+        if not reading.forced:
+            _add(evidence.words.setdefault(command, {}), word, score + 0.5 * prior)
+        elif command not in evidence.words:
+            return
+    evidence.matches.setdefault(command, (match, reading.words))
+    _add(evidence.forced if reading.forced else evidence.commands, command, score)
+
+
+def _count_other(evidence: Evidence, grammar: Grammar, reading: Reading) -> None:
+    words, score = reading.words, reading.score
+    begins = grammar.begins(words)
+    evidence.unfinished |= begins and score > -3
+    if begins and grammar.has_lead(words):
+        evidence.lead = max(evidence.lead, score)
+    elif grammar.misfits(words):
+        evidence.misfit = max(evidence.misfit, score)
+    else:
+        evidence.talk = max(evidence.talk, score)
+        if grammar.nearly_a_move(words):
+            evidence.misfit = max(evidence.misfit, score - 2)

@@ -16,12 +16,14 @@ from voicecodenames.referee.phrases import (
     SEATS,
     Listening,
     Phrase,
+    Stage,
     When,
     open_phrases,
     out_of_turn_phrases,
 )
 
 ANY_WORD, LETTERS, ANY_WORDS = "{clue}", "{letters}", "{words}"
+FREE_SLOTS = (ANY_WORD, LETTERS, ANY_WORDS)
 
 # Spellings that sound the same as a word of the phrases.
 _ALSO_WRITTEN = {
@@ -37,6 +39,8 @@ class Match:
     bare: bool = False
     """It has no lead, so talk can easily sound like it."""
     out_of_turn: bool = False
+    everyday: bool = False
+    """It could as well be a scrap of talk."""
 
 
 @dataclass
@@ -57,7 +61,7 @@ class Grammar:
         """Each thing that can be said, with the spellings of it. Slots for free words are left in."""
         sounds_like = dict(listening.sounds_like)
         self._cards = {card: ways_to_say(card, sounds_like.get(card)) for card in listening.board}
-        self._objections = _objections(listening)
+        self.objections = _objections(listening)
         self._root = _Node()
         for phrase in open_phrases(listening):
             self._add(phrase, out_of_turn=False)
@@ -120,9 +124,7 @@ class Grammar:
                     after.append((_Node(match=node.match, rank=node.rank), free))
                 else:
                     slots = [node] if node.slot in (LETTERS, ANY_WORDS) else []
-                    slots += [
-                        node.edges[slot] for slot in (ANY_WORD, LETTERS, ANY_WORDS) if slot in node.edges
-                    ]
+                    slots += [node.edges[slot] for slot in FREE_SLOTS if slot in node.edges]
                     after += [(slot, (*free, written)) for slot in slots if _fits(slot.slot, written)]
             places = after
         return places
@@ -138,7 +140,7 @@ class Grammar:
     def _objects(self, words: Words) -> bool:
         skipped = talk.HESITATIONS | talk.OPENERS | {"oh", "hey"}
         objecting = [
-            _ALSO_WRITTEN.get(word, word) in self._objections for word in words if word not in skipped
+            _ALSO_WRITTEN.get(word, word) in self.objections for word in words if word not in skipped
         ]
         about = self.listening.about
         if self.listening.objectable and not (about and about.act is Act.CLUE):
@@ -147,7 +149,11 @@ class Grammar:
 
     def following(self, words: Words) -> set[str]:
         """The words and free slots that can come next in a phrase."""
-        return {word for node, _ in self._walk(words) for word in node.edges}
+        nodes = [node for node, _ in self._walk(words)]
+        return {word for node in nodes for word in node.edges} | {n.slot for n in nodes} & {
+            LETTERS,
+            ANY_WORDS,
+        }
 
     def begins(self, words: Words) -> bool:
         """Whether the words are the start of a phrase, and no more."""
@@ -155,11 +161,40 @@ class Grammar:
             node.edges and not (free and free[0] in talk.GRAMMAR_WORDS) for node, free in self._walk(words)
         )
 
+    def misfits(self, words: Words) -> bool:
+        """Whether the words would be a move with a lead, if one of them were a card or a number."""
+        if not self.has_lead(words):
+            return False
+        last = len(words) - 1
+        card = next(iter(self._cards.values()), [])[:1]
+        mended = [(*words[:last], "two"), (*words[:last], "resume")]
+        for at in (0, last):
+            mended += [
+                words[:at] + way + words[at + 1 :] for way in card if words[at] not in talk.GRAMMAR_WORDS
+            ]
+        return any((match := self.match(way)) and not match.bare and not match.out_of_turn for way in mended)
+
+    def nearly_a_move(self, words: Words) -> bool:
+        """Whether the words have a lead, and at most a stray word or two beside what a move needs."""
+        return (
+            len(words) <= 5
+            and not talk.is_near_miss(words)
+            and (self.has_lead(words) or self.has_lead(words[1:]))
+        )
+
     def has_lead(self, words: Words) -> bool:
         """Whether the words open as a command does, whatever follows."""
         said = tuple(word for word in words if word not in talk.OPENERS | talk.HESITATIONS)
         opening = any(node.edges and not free for node, free in self._walk(said[:2])) and len(said) > 1
         return opening or "referee" in said[:1] or said[-2:] == ("final", "answer")
+
+    def ends_like_a_command(self, words: Words) -> bool:
+        ends = (words[start:] for start in range(max(0, len(words) - 7), len(words)))
+        return any(self.has_lead(end) or self.match(end) for end in ends) or self.may_end_a_clue(words)
+
+    def may_end_a_clue(self, words: Words) -> bool:
+        numbers = (*NUMBERS, "to", "too", "for")
+        return self.listening.stage is Stage.CLUE and any(word in numbers for word in words[1:][-1:])
 
     def may_go_on(self, words: Words) -> bool:
         """Whether a whole command could grow into another: "ice" into "ice cream", "ocean four" into "ocean for two"."""
@@ -178,20 +213,20 @@ class OverNarration(Grammar):
     def __init__(self, listening: Listening, line: str) -> None:
         self.listening = listening
         self.line = spoken_words(line)
-        self._objections = _objections(listening)
+        self.objections = _objections(listening)
         self._cards, self._root = {}, _Node()
-        self.sentences = [(Match(Command(Act.NO)), [(word,)]) for word in sorted(self._objections)]
+        self.sentences = [(Match(Command(Act.NO)), [(word,)]) for word in sorted(self.objections)]
 
     def match(self, words: Words) -> Match | None:
         heard, own = ([_ALSO_WRITTEN.get(word, word) for word in said] for said in (words, self.line))
         return (
             self.sentences[0][0]
-            if any(heard.count(word) > own.count(word) for word in self._objections)
+            if any(heard.count(word) > own.count(word) for word in self.objections)
             else None
         )
 
     def following(self, words: Words) -> set[str]:
-        return {*self.line, *self._objections}
+        return {*self.line, *self.objections}
 
 
 def _objections(listening: Listening) -> set[str]:
@@ -211,7 +246,9 @@ def _filled(match: Match, free: Words) -> Match | None:
         return match
     command = match.command
     if command.act is Act.CLUE and match.bare and talk.everyday(free[0], command.number):
-        return None
+        if command.number in (1, 2, 3, 4):  # what the table talks about all night
+            return None
+        match = replace(match, everyday=True)
     if command.act is Act.CLUE and free[0] in talk.GRAMMAR_WORDS & _NEVER_CLUES:
         return None
     if command.act is Act.MEND and len(free) < 2:

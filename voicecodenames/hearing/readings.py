@@ -8,6 +8,8 @@ from voicecodenames.audio.samples import Samples
 from voicecodenames.hearing.grammar import Grammar
 from voicecodenames.hearing.spoken import Words
 
+MOST_READINGS = 40
+
 
 @dataclass(frozen=True)
 class Clip:
@@ -26,6 +28,8 @@ class Reading:
     score: float
     """A log likelihood, comparable with the same recognizer's other readings of the clip."""
     times: tuple[tuple[float, float], ...] = ()
+    forced: bool = False
+    """From a search that allowed only the phrases' words. Its score compares only with others like it."""
 
 
 class Recognizer(Protocol):

@@ -1,5 +1,6 @@
 """What ordinary talk looks like, so that it isn't taken for a move. The lists are model-written."""
 
+import itertools
 from functools import cache
 
 from voicecodenames.words.lexicon import english
@@ -70,6 +71,10 @@ NEAR_MISSES = (
     "clue was",
 )
 """Questions, denials and other persons and tenses, which turn a command's words into talk about it."""
+
+
+def is_near_miss(words: tuple[str, ...]) -> bool:
+    return any(f"{first} {second}" in NEAR_MISSES for first, second in itertools.pairwise(words))
 
 
 def everyday(word: str, number: object) -> bool:

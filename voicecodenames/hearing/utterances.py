@@ -67,7 +67,7 @@ class Room:
         ranked = np.sort(levels, axis=0)
         low, self._floor = ranked[len(levels) // 20], ranked[len(levels) // 5]
         swing = min(float((self._floor - low) @ _BAND_WEIGHTS), 2.0)
-        self.voiced = 2.5 + 2.0 * swing
+        self.voiced = 2.5 + 1.7 * swing
         self.near = self.voiced + 3.5
 
 
@@ -77,6 +77,7 @@ class Stretch:
 
     start: int
     end: int
+    peak: float = 0.0
 
 
 class Utterances:
@@ -88,6 +89,8 @@ class Utterances:
         self.stretches: list[Stretch] = []
         """Those of the utterance in progress."""
         self.prominence = 0.0
+        self.awaiting_until = 0
+        """Up to this frame, the rest of a command is expected."""
         self._tape = np.zeros((_KEPT, HOP), np.float32)
         self._peak = 0.0
         self._rising_since: int | None = None
@@ -108,13 +111,13 @@ class Utterances:
             return
         if self._rising_since is None:
             self._rising_since = self.now - 1
-        self._near_frames += self.prominence >= self.room.near
+        # A sentence's last word is often its faintest.
+        awaited = bool(self.stretches) or self.now < self.awaiting_until
+        self._near_frames += self.prominence >= self.room.near - (1.5 if awaited else 0)
         adjoins = bool(self.stretches) and self._rising_since - self.stretches[-1].end < _SHORTEST_PAUSE
-        if self._near_frames >= (2 if self.stretches else 4) or (
-            adjoins and self.now - self._rising_since >= 4
-        ):
-            start = self.stretches.pop().start if adjoins else self._rising_since
-            self.stretches.append(Stretch(start, self.now))
+        if self._near_frames >= 3 or (adjoins and self.now - self._rising_since >= 4):
+            before = self.stretches.pop() if adjoins else Stretch(self._rising_since, self.now)
+            self.stretches.append(Stretch(before.start, self.now, max(before.peak, self.prominence)))
             self._peak = max(self._peak, self.prominence)
         elif self.now - self._rising_since > 15:  # a swell of the crowd, which never came near
             self._rising_since = self.now - 15

@@ -1,11 +1,11 @@
 """Vosk, with a grammar of the open phrases and of common words to compete with them."""
 
+import itertools
 import json
 import shutil
-import string
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,21 +14,17 @@ import numpy as np
 from voicecodenames.audio.samples import RATE
 from voicecodenames.errors import UserError
 from voicecodenames.hearing import talk
-from voicecodenames.hearing.grammar import ANY_WORD, ANY_WORDS, LETTERS, Grammar, OverNarration
-from voicecodenames.hearing.readings import Clip, Reading
+from voicecodenames.hearing.grammar import Grammar, OverNarration
+from voicecodenames.hearing.readings import MOST_READINGS, Clip, Reading
 from voicecodenames.hearing.spoken import Words
-from voicecodenames.referee.commands import Act
+from voicecodenames.hearing.vosk_grammar import Vocabulary, sentences
 from voicecodenames.referee.phrases import Stage
 
 # The model's own settings keep so few runners-up that no margin could be measured.
-_SEARCH = "\n--beam=13\n--lattice-beam=8\n--max-active=3000\n"
+_SEARCH = "\n--beam=12\n--lattice-beam=7\n--max-active=1200\n--frames-per-chunk=51\n"
 _NO_ENDPOINTS = "".join(f"--endpoint.rule{rule}.min-utterance-length=1000\n" for rule in range(1, 6))
-_TALK_WORDS = 2000
 _READS_PER_DECODER = 150  # a decoder's graph grows with all that it has heard
-_KEPT_DECODERS = 4
-# Vosk counts the word pairs in its sentences. A word that nobody says stands in for a free slot, so that the words
-# around the slot are counted, and the slot itself falls back on the counts of single words.
-_STAND_IN = "telecommunications"
+_KEPT_DECODERS = 8
 
 
 def _load(folder: Path) -> Any:
@@ -55,6 +51,40 @@ def _load(folder: Path) -> Any:
             ) from None
 
 
+def _wants_any_word(words: Words, grammar: Grammar) -> bool:
+    if isinstance(grammar, OverNarration):
+        return False
+    if grammar.listening.stage is Stage.DICTATION:
+        return grammar.has_lead(words[:2])
+    led = grammar.listening.stage is Stage.CLUE and "clue" in words[:3] and len(words) > 3
+    return led or (grammar.may_end_a_clue(words) and len(words) <= 4)
+
+
+def _wants_a_choice(readings: list[Reading], grammar: Grammar) -> bool:
+    """Whether a move may have been made, but common words are crowding out the cards."""
+    close = [reading.words for reading in readings if reading.score > readings[0].score - 5.5]
+    if not close or (grammar.begins(close[0]) and not any(map(grammar.match, close[:3]))):
+        return False
+    return len(close) > 1 and any(map(grammar.nearly_a_move, close[:10]))
+
+
+def _without_strays(reading: Reading, clip: Clip, grammar: Grammar) -> Reading:
+    """Leaves out words from the crowd, heard where nobody near was speaking, if a command is what remains."""
+    if grammar.match(reading.words) or talk.is_near_miss(reading.words):
+        return reading
+    faint = [
+        index
+        for index, (start, end) in enumerate(reading.times)
+        if sum(max(0, min(end, stop) - max(start, begin)) for begin, stop in clip.speech)
+        < 0.3 * (end - start)
+    ]
+    for strays in (*itertools.combinations(faint, 1), *itertools.combinations(faint, 2)):
+        words = tuple(word for index, word in enumerate(reading.words) if index not in strays)
+        if (match := grammar.match(words)) and not match.bare:
+            return replace(reading, words=words, times=())
+    return reading
+
+
 @dataclass
 class _Decoder:
     kaldi: Any
@@ -65,7 +95,7 @@ class _Decoder:
 
 class Vosk:
     name = "vosk"
-    depth = 8.0
+    depth = 7.0
 
     def __init__(self, folder: Path) -> None:
         self._model = _load(folder)
@@ -76,76 +106,45 @@ class Vosk:
         return all(self._model.vosk_model_find_word(word) >= 0 for word in words)
 
     def read(self, clip: Clip, grammar: Grammar, hints: Sequence[str] = ()) -> list[Reading]:
-        readings = self._decode(clip, grammar, spelling=False)
-        if any("spelled" in reading.words for reading in readings[:5]):
-            return self._decode(clip, grammar, spelling=True)
-        return readings
+        """A small vocabulary is cheap, and shows whether a larger one is worth its time."""
+        readings = self._decode(clip, grammar, Vocabulary.SMALL)
+        likely = [reading.words for reading in readings if reading.score > readings[0].score - 3]
+        if any("spelled" in words for words in likely):
+            readings = self._decode(clip, grammar, Vocabulary.LETTERS)
+        elif any(_wants_any_word(reading.words, grammar) for reading in readings):
+            readings = self._decode(clip, grammar, Vocabulary.LARGE)
+        elif _wants_a_choice(readings, grammar):
+            readings = readings + self._decode(clip, grammar, Vocabulary.NONE)
+        return [_without_strays(reading, clip, grammar) for reading in readings]
 
-    def _decode(self, clip: Clip, grammar: Grammar, spelling: bool) -> list[Reading]:
-        decoder = self._decoder(grammar, spelling)
-        decoder.kaldi.AcceptWaveform((clip.cleaned * 32767).astype(np.int16).tobytes())
+    def _decode(self, clip: Clip, grammar: Grammar, vocabulary: Vocabulary) -> list[Reading]:
+        decoder = self._decoder(grammar, vocabulary)
+        forced = vocabulary is Vocabulary.NONE
+        # The second look is at the sound as it came, so that its errors differ from the first's.
+        decoder.kaldi.AcceptWaveform(
+            ((clip.samples if forced else clip.cleaned) * 32767).astype(np.int16).tobytes()
+        )
         readings = []
         for alternative in json.loads(decoder.kaldi.FinalResult()).get("alternatives", ()):
             timed = alternative.get("result", [])
             times = tuple((word["start"] - decoder.seconds, word["end"] - decoder.seconds) for word in timed)
-            readings.append(Reading(tuple(word["word"] for word in timed), alternative["confidence"], times))
+            readings.append(
+                Reading(tuple(word["word"] for word in timed), alternative["confidence"], times, forced)
+            )
         decoder.reads += 1
         decoder.seconds += len(clip.cleaned) / RATE
         return readings
 
-    def _decoder(self, grammar: Grammar, spelling: bool) -> _Decoder:
+    def _decoder(self, grammar: Grammar, vocabulary: Vocabulary) -> _Decoder:
         import vosk
 
-        decoder = self._decoders.pop((grammar, spelling), None)
+        decoder = self._decoders.pop((grammar, vocabulary), None)
         if decoder is None or decoder.reads >= _READS_PER_DECODER:
-            sentences = json.dumps(self._sentences(grammar, spelling), ensure_ascii=False)
-            decoder = _Decoder(vosk.KaldiRecognizer(self._model, RATE, sentences))
-            decoder.kaldi.SetMaxAlternatives(40)
+            listed = json.dumps(sentences(grammar, vocabulary, self._common, self.knows), ensure_ascii=False)
+            decoder = _Decoder(vosk.KaldiRecognizer(self._model, RATE, listed))
+            decoder.kaldi.SetMaxAlternatives(MOST_READINGS)
             decoder.kaldi.SetWords(True)
-        self._decoders[grammar, spelling] = decoder
+        self._decoders[grammar, vocabulary] = decoder
         if len(self._decoders) > _KEPT_DECODERS:
             del self._decoders[next(iter(self._decoders))]
         return decoder
-
-    def _sentences(self, grammar: Grammar, spelling: bool) -> list[str]:
-        """A sentence weighs as much as it is repeated."""
-        if isinstance(grammar, OverNarration):
-            line = " ".join(word for word in grammar.line if self.knows((word,)))
-            objections = [f"{word} {word}" for _, ((word,),) in grammar.sentences]
-            return [line] * 300 + objections * 40 + [word for word, _ in self._common[:300]]
-        stage = grammar.listening.stage
-        open_vocabulary = stage in (Stage.CLUE, Stage.DICTATION) and not spelling
-        sentences = []
-        for word, zipf in self._common[: None if open_vocabulary else 300 if spelling else _TALK_WORDS]:
-            sentences += [word] * round(
-                10 ** (0.5 * max(0, min(zipf, 6.5) - (3.6 if open_vocabulary else 4.7)))
-            )
-        scale = len(sentences) / 4000
-        sentences += [*talk.NEAR_MISSES, *talk.HESITATIONS, *talk.OPENERS, *talk.CLOSERS] * round(
-            10 * scale + 1
-        )
-        for match, ways in grammar.sentences:
-            ways = [
-                tuple(_STAND_IN if word in (ANY_WORD, ANY_WORDS, LETTERS) else word for word in way)
-                for way in ways
-            ]
-            said = next((" ".join(way) for way in ways if self.knows(way)), None)
-            if said:
-                act = match.command.act
-                weight = 8.0
-                if match.out_of_turn or " column " in said:
-                    weight = 0.5
-                elif act in (Act.YES, Act.NO):
-                    weight = 150
-                elif act is Act.PASS:
-                    weight = 30
-                elif act is Act.CLUE:
-                    weight = (100 if match.bare else 20) * (0.3 if " for " in said else 1)
-                    weight *= {1: 1, 2: 2, 3: 1.5}.get(match.command.number, 0.6)  # type: ignore[arg-type]
-                elif act in (Act.ROW, Act.MEND_ROW):
-                    weight = 50
-                sentences += [said] * max(1, round(weight * scale))
-        if spelling:
-            letters = string.ascii_lowercase
-            sentences += [f"spelled {a} {b} {a}" for a in letters for b in letters]
-        return sorted(sentences)

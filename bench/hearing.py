@@ -1,0 +1,154 @@
+"""The ear beside stock Vosk (free decoding, its own endpoints), on the same synthetic scenes."""
+
+import argparse
+import json
+import random
+import time
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from bench import lines, scenes
+from bench.scenes import RATE
+from tests.support.models import vosk_for_tests
+from voicecodenames.audio import wav
+from voicecodenames.hearing.ear import Judged, open_ear
+from voicecodenames.referee.phrases import NUMBER_WORDS, Listening, Stage
+
+BLOCK = RATE // 20
+
+
+def stock_vosk():
+    """A listener: takes a block of samples, and gives what it has just decided."""
+    import vosk
+
+    vosk.SetLogLevel(-1)
+    recognizer = vosk.KaldiRecognizer(vosk.Model(str(vosk_for_tests())), RATE)
+
+    def listen(block):
+        ended = recognizer.AcceptWaveform((np.clip(block, -1, 1) * 32767).astype(np.int16).tobytes())
+        return [text] if ended and (text := json.loads(recognizer.Result())["text"]) else []
+
+    return listen
+
+
+def _listener(ear, stage, board=lines.BOARD):
+    ear.expect(Listening(stage, board))
+    return lambda block: [e.heard for e in ear.feed(block) if isinstance(e, Judged) and e.heard]
+
+
+def play(listen, scene, share=1.0):
+    """As if the scene arrived live at a listener that has `share` of one core.
+
+    Gives each decision with its time, the CPU seconds per second, and the furthest that it fell behind.
+    """
+    clock = busy = behind = 0.0
+    decisions = []
+    for start in range(0, len(scene), BLOCK):
+        arrival, began = (start + BLOCK) / RATE, time.process_time()
+        decided = listen(scene[start : start + BLOCK])
+        spent = time.process_time() - began
+        clock, busy = max(clock, arrival) + spent / share, busy + spent
+        behind = max(behind, clock - arrival)
+        decisions += [(clock, decision) for decision in decided]
+    return decisions, busy * RATE / len(scene), behind
+
+
+def _delays(decisions, spans):
+    firsts = [next((at - end for at, _ in decisions if end < at < end + 4), None) for _, end in spans]
+    answered = [delay for delay in firsts if delay is not None]
+    return {
+        "answered": f"{len(answered)} of {len(spans)}",
+        "p90": round(float(np.percentile(answered, 90)), 2),
+    }
+
+
+def _say(texts):
+    return [scenes.speak(text, scenes.VOICES[index % len(scenes.VOICES)]) for index, text in enumerate(texts)]
+
+
+def _moves(stage, count):
+    if stage is Stage.GUESS:
+        return [lines.GUESSES[n % 5].format(lines.BOARD[n % 25]) for n in range(count)]
+    return [
+        lines.CLUES[n % 6].format(lines.CLUE_WORDS[n % 60], NUMBER_WORDS[1 + n % 4]) for n in range(count)
+    ]
+
+
+def _chatter(count, seed=0):
+    rng = random.Random(seed)
+    return [text.format(*rng.sample(lines.BOARD, 2)) for text in rng.choices(lines.TALK, k=count)]
+
+
+def delay(ear, _):
+    """From the end of a move to the decision, computing time included."""
+    for stage, room in ((Stage.GUESS, "quiet"), (Stage.GUESS, "party"), (Stage.CLUE, "party")):
+        scene, spans = scenes.mix(_say(_moves(stage, 25)), room, gap=4)
+        listeners = {"ear": _listener(ear, stage)} | ({"stock": stock_vosk()} if stage is Stage.GUESS else {})
+        yield {"stage": stage, "room": room} | {
+            name: _delays(play(listen, scene)[0], spans) for name, listen in listeners.items()
+        }
+
+
+def cpu(ear, args):
+    """CPU seconds per second, over ten minutes of table talk in a crowd."""
+    scene = (
+        np.concatenate(list(wav.blocks(args.talk)))
+        if args.talk
+        else scenes.mix(_say(_chatter(300)), gap=1)[0]
+    )
+    scene = scene[: 600 * RATE]
+    stock = play(stock_vosk(), scene)[1]
+    for stage in (Stage.GUESS, Stage.CLUE):
+        used = play(_listener(ear, stage), scene)[1]
+        yield {
+            "stage": stage,
+            "ear": round(used, 3),
+            "stock": round(stock, 3),
+            "ratio": round(used / stock, 2),
+        }
+
+
+def quarter(ear, _):
+    """A stand-in for a Raspberry Pi 4: each computation takes four times as long. Talk comes between the moves."""
+    for stage in (Stage.GUESS, Stage.CLUE):
+        texts = [text for n, move in enumerate(_moves(stage, 25)) for text in (*_chatter(2, n), move)]
+        scene, spans = scenes.mix(_say(texts), gap=1.5)
+        decisions, used, behind = play(_listener(ear, stage), scene, share=0.25)
+        yield {
+            "stage": stage,
+            **_delays(decisions, spans[2::3]),
+            "load": round(4 * used, 2),
+            "behind": round(behind, 2),
+        }
+
+
+def memory(ear, args):
+    """Resident megabytes after each half hour, with a new board and stage every five minutes."""
+    rng, process = random.Random(0), psutil.Process()
+    scenes.speak.cache_clear()
+    for stretch in range(round(args.hours * 12)):
+        stage = (Stage.GUESS, Stage.CLUE)[stretch % 2]
+        listen = _listener(ear, stage, tuple(rng.sample(lines.BOARD + lines.TWINS, 25)))
+        for minute in range(5):
+            texts = _chatter(7, 5 * stretch + minute) + rng.sample(_moves(stage, 60), 1)
+            scene = scenes.mix(_say(texts), gap=7, seed=rng.randrange(2**32))[0]
+            play(listen, scene[: 60 * RATE])
+            scenes.speak.cache_clear()
+        if stretch % 6 == 5:
+            yield {"hours": (stretch + 1) / 12, "MB": round(process.memory_info().rss / 1e6)}
+
+
+def main(argv):
+    parts = {part.__name__: part for part in (delay, cpu, quarter, memory)}
+    parser = argparse.ArgumentParser(prog="script/bench hearing", description=__doc__)
+    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--recognizer", choices=("auto", "vosk", "whisper"), default="auto")
+    parser.add_argument("--talk", type=Path, metavar="FILE.wav", help="a recording of talk for the CPU part")
+    parser.add_argument("--hours", type=float, default=4, help="of audio for the memory part")
+    args = parser.parse_args(argv)
+    ear = open_ear(args.recognizer, vosk_for_tests(), print)
+    for name in [args.only] if args.only else parts:
+        for figures in parts[name](ear, args):
+            print(json.dumps({"part": name, **figures}), flush=True)
