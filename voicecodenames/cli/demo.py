@@ -15,10 +15,8 @@ from voicecodenames.party.evening import Evening
 from voicecodenames.party.run import Plan
 from voicecodenames.party.run import run as run_party
 from voicecodenames.screens.terminal import JsonLog, TerminalLog
-from voicecodenames.voice.engine import Engine, Voice
+from voicecodenames.voice.cast import Cast
 from voicecodenames.words.lists import WordList
-
-_PLAYERS_RATE = 0.9
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,8 +30,8 @@ def run(args: argparse.Namespace) -> int:
     settings = replace(settings_from(args), rules=HouseRules())
     aloud = not (args.mute or args.fast)
     with contextlib.ExitStack() as parts:
-        engine = parts.enter_context(contextlib.closing(Engine(Voice(rate=_PLAYERS_RATE, volume=0.6))))
-        engine.render("Ready.")  # with no voice there is no demo, and this says why
+        cast = parts.enter_context(contextlib.closing(Cast()))
+        cast.speak(0, "Ready.")  # with no voice there is no demo, and this says why
         ear = open_ear(settings.recognizer, args.vosk_model, warn)
         speaker = None
         if aloud:  # the narrator reports a speaker's faults
@@ -43,6 +41,6 @@ def run(args: argparse.Namespace) -> int:
         os.environ["VOICECODENAMES_HOME"] = parts.enter_context(tempfile.TemporaryDirectory())
         evening, log = Evening(WordList(demo.DEAL.words)), JsonLog() if args.json else TerminalLog()
         evening.is_first = False
-        players = demo.Players(engine, speaker, log, hurry=args.fast)
+        players = demo.Players(cast, speaker, log, hurry=args.fast)
         plan = Plan(settings, evening, log, deal=demo.DEAL, ear=ear, script=players.perform)
         return run_party(replace(plan, narrate=aloud, browser=not args.no_browser))

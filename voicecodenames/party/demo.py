@@ -1,12 +1,12 @@
 """A short game between synthetic players. The referee gets only their sound, and they react to it."""
 
 import asyncio
+import itertools
 import time
-from dataclasses import dataclass
 
 import numpy as np
 
-from voicecodenames.audio.samples import BLOCK_SECONDS, RATE, Samples, resample
+from voicecodenames.audio.samples import BLOCK_SECONDS, RATE, Samples
 from voicecodenames.audio.speaker import Speaker
 from voicecodenames.game.deal import Deal, Role, Team
 from voicecodenames.party.listener import Listener
@@ -14,7 +14,8 @@ from voicecodenames.party.party import Log, Party
 from voicecodenames.party.threads import in_background
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.voice.engine import Engine
+from voicecodenames.referee.lines import spoken
+from voicecodenames.voice.cast import Cast
 
 _CARDS = {
     Role.RED: "island dolphin castle lemon rocket pencil garden mirror button",
@@ -25,67 +26,61 @@ _CARDS = {
 _KEY = {word: role for role, words in _CARDS.items() for word in words.split()}
 DEAL = Deal(tuple(sorted(_KEY)), tuple(_KEY[word] for word in sorted(_KEY)), Team.RED)
 
-# One engine plays them all, each at a pitch of their own.
-_PITCH = {"Red spymaster": 0.93, "Red guesser": 1.1, "Blue spymaster": 1.04, "Blue guesser": 0.97}
+_WHO = ("Red spymaster", "Red guesser", "Blue spymaster", "Blue guesser")
 _ROOM_NOISE = 0.002
 _TRIES = 3
 
-
-@dataclass(frozen=True)
-class Cue:
-    who: str
-    text: str
-    means: Command | None = None
-    """None for table talk."""
-
-
-SCRIPT = (
-    Cue("Red spymaster", "My clue is ocean, two.", Command(Act.CLUE, "ocean", 2)),
-    Cue("Red guesser", "I think it could be the dolphin."),
-    Cue("Red guesser", "We guess dolphin.", Command(Act.GUESS, "dolphin")),
-    Cue("Red guesser", "Final answer, island.", Command(Act.GUESS, "island")),
-    Cue("Red guesser", "End our turn.", Command(Act.PASS)),
-    Cue("Blue spymaster", "The clue is music, two.", Command(Act.CLUE, "music", 2)),
-    Cue("Blue guesser", "We guess piano.", Command(Act.GUESS, "piano")),
-    Cue("Blue guesser", "Who stands in front of the orchestra?"),
-    Cue("Blue guesser", "Final answer, conductor.", Command(Act.GUESS, "conductor")),
+# Who speaks, and their move or their table talk.
+SCRIPT: tuple[tuple[int, Command | str], ...] = (
+    (0, Command(Act.CLUE, "ocean", 2)),
+    (1, "I think it could be the dolphin."),
+    (1, Command(Act.GUESS, "dolphin")),
+    (1, Command(Act.GUESS, "island")),
+    (1, Command(Act.PASS)),
+    (2, Command(Act.CLUE, "music", 2)),
+    (3, Command(Act.GUESS, "piano")),
+    (3, "Who stands in front of the orchestra?"),
+    (3, Command(Act.GUESS, "conductor")),
 )
+_WAYS = {
+    Act.CLUE: ("My clue is {word}, {number}.", "The clue is {word}, {number}."),
+    Act.GUESS: ("We guess {word}.", "Final answer, {word}.", "We'll go with {word}."),
+    Act.PASS: ("We pass.", "End our turn."),
+}
 
 
 class Players:
     """With `hurry`, the audio goes by as fast as it can be heard."""
 
-    def __init__(self, engine: Engine, speaker: Speaker | None, log: Log, *, hurry: bool) -> None:
-        self._engine, self._speaker, self._log, self._hurry = engine, speaker, log, hurry
+    def __init__(self, cast: Cast, speaker: Speaker | None, log: Log, *, hurry: bool) -> None:
+        self._cast, self._speaker, self._log, self._hurry = cast, speaker, log, hurry
         self._noise = np.random.default_rng(0)
+        self._ways = {act: itertools.cycle(ways) for act, ways in _WAYS.items()}
         self._due = 0.0
 
     async def perform(self, party: Party, listener: Listener) -> None:
         self._party, self._listener = party, listener
         party.has_microphone = True
-        for cue in SCRIPT:
+        for who, cue in SCRIPT:
             await self._let_the_referee_finish()
-            if cue.means:
-                await self._make_move(cue, cue.means)
-            else:
-                await self._say(cue.who, cue.text)
+            await (self._say(who, cue) if isinstance(cue, str) else self._make_move(who, cue))
         await self._let_the_referee_finish()
         await self._pause(3)
 
-    async def _make_move(self, cue: Cue, means: Command) -> None:
+    async def _make_move(self, who: int, means: Command) -> None:
         referee = self._party.referee
         before = referee.view
         for _ in range(_TRIES):
-            await self._say(cue.who, cue.text)
-            await self._answer(cue.who, means)
+            await self._say(
+                who, next(self._ways[means.act]).format(word=means.word, number=spoken(means.number))
+            )
+            await self._answer(who, means)
             if referee.view != before:
                 return
-        self._log.event(
-            {"event": "player", "who": cue.who, "text": f"(not understood, so types it) {cue.text}"}
-        )
+        self._log.event({"event": "player", "who": _WHO[who], "text": "(isn't understood, so types it)"})
         self._party.step(signal.Touched(means))
 
-    async def _answer(self, who: str, means: Command) -> None:
+    async def _answer(self, who: int, means: Command) -> None:
         """Confirms a right question, and objects to a wrong move, until the referee waits for nothing."""
         referee = self._party.referee
         for _ in range(_TRIES):
@@ -103,10 +98,9 @@ class Players:
                 while referee.listening().about == heard:
                     await self._pause(BLOCK_SECONDS)
 
-    async def _say(self, who: str, text: str) -> None:
-        samples, rate = await in_background(lambda: self._engine.render(text))
-        speech = resample(samples, rate * _PITCH[who], RATE)
-        self._log.event({"event": "player", "who": who, "text": text})
+    async def _say(self, who: int, text: str) -> None:
+        speech = await in_background(lambda: self._cast.speak(who, text))
+        self._log.event({"event": "player", "who": _WHO[who], "text": text})
         if self._speaker:
             self._speaker.play(speech, RATE)
         await self._feed(speech)
