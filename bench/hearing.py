@@ -111,7 +111,7 @@ def cpu(ear, args):
 
 
 def quarter(ear, _):
-    """A stand-in for a Raspberry Pi 4: each computation takes four times as long. Talk comes between the moves."""
+    """A stand-in for a Raspberry Pi 4, where all takes four times as long. Talk comes between the moves."""
     for stage in (Stage.GUESS, Stage.CLUE):
         texts = [text for n, move in enumerate(_moves(stage, 25)) for text in (*_chatter(2, n), move)]
         scene, spans = scenes.mix(_say(texts), gap=1.5)

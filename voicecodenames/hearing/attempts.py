@@ -14,6 +14,8 @@ from voicecodenames.referee.phrases import Stage
 
 CHANGE_OF_SPEAKER = frames(0.16)  # what the echo leaves of a pause of 0.3 s
 _LONGEST_PAUSE = frames(2.4)
+_SHORTEST_COMMAND = frames(0.26)
+_FAINT = 2.5  # dB
 _USUAL_COMMAND = frames(1.9)
 _OPENING = frames(0.9)
 _ONE_WORD = frames(0.9)
@@ -66,20 +68,33 @@ class Attempts:
         self._held, self._earliest = [], before
 
     def verdict(self, stretches: list[Stretch], grammar: Grammar) -> Verdict:
-        """Tries the speech as the rest of a command, then alone, then its last part."""
+        """Tries the speech as the rest of a command, alone, and by its last part."""
         held, self._held = self._held, []
-        if self._continues(held, stretches):
-            verdict = self._judge(held + stretches, grammar)
-            if verdict.heard:
-                self._held = held  # in case that the speech goes on, and is judged again
+        if held and not (
+            0 < stretches[0].start - held[-1].end <= _LONGEST_PAUSE and self._utterances.has(held[0].start)
+        ):
+            held = []
+        if held and self._held_lead:
+            verdict = self._joined(held, stretches, grammar)
+            if verdict.heard or verdict.awaits:
                 return verdict
-            if verdict.awaits or (
-                verdict.unfinished and _length(stretches) < _ONE_WORD and not verdict.ends_well
-            ):
-                return self._hold(held + stretches, verdict)
             if not verdict.ends_well:
                 return self._hold(stretches, Verdict())
+            held = []
+        answering = grammar.listening.asking or grammar.listening.objectable
+        if not (held or answering) and _length(stretches) < _SHORTEST_COMMAND:
+            return self._hold(stretches, Verdict())
         verdict = self._judge(stretches, grammar)
+        # A word with no lead may have begun a command too. It is heard again if this could complete it.
+        if (
+            held
+            and verdict.completes
+            and _length(stretches) < frames(1.3)
+            and not (verdict.heard and verdict.heard.sure)
+        ):
+            joined = self._joined(held, stretches, grammar)
+            if joined.heard or joined.awaits or joined.unfinished:
+                return joined
         if 0 < stretches[0].start - self._last_talk < _SAME_BREATH:
             verdict = _out_of_talk(verdict)
         if verdict.heard or verdict.awaits or not (verdict.ends_well and (last := last_speaker(stretches))):
@@ -87,15 +102,18 @@ class Attempts:
         verdict = self._judge(last, grammar, earliest=stretches[-len(last) - 1].end + 4)
         return self._hold(last, _out_of_talk(verdict))
 
+    def _joined(self, held: list[Stretch], stretches: list[Stretch], grammar: Grammar) -> Verdict:
+        verdict = self._judge(held + stretches, grammar)
+        if verdict.heard:
+            self._held = held  # in case the speech goes on, and is judged again
+        elif verdict.awaits or verdict.unfinished:
+            self._hold(held + stretches, verdict)
+        return verdict
+
     def objection(self, stretches: list[Stretch], grammar: Grammar) -> Verdict:
         """Speech that hasn't ended may still have opened with "no" or "wait"."""
         verdict = self._judge(_opening(stretches), grammar)
         return verdict if verdict.heard and verdict.heard.command.act is Act.NO else Verdict()
-
-    def _continues(self, held: list[Stretch], stretches: list[Stretch]) -> bool:
-        if not held or not 0 < stretches[0].start - held[-1].end <= _LONGEST_PAUSE:
-            return False
-        return self._utterances.has(held[0].start) and (self._held_lead or _length(stretches) < frames(1.3))
 
     def _hold(self, stretches: list[Stretch], verdict: Verdict) -> Verdict:
         if verdict.heard:
@@ -117,4 +135,8 @@ class Attempts:
                 return opening
             if not opening.starts_well:
                 return Verdict(ends_well=True)
-        return attempt(stretches, self._recognizers)
+        verdict = attempt(stretches, self._recognizers)
+        faint = max(stretch.peak for stretch in stretches) < self._utterances.room.near + _FAINT
+        if faint and verdict.heard and not verdict.heard.sure and not grammar.listening.objectable:
+            return replace(verdict, heard=None)  # most likely a noise from the crowd
+        return verdict

@@ -18,7 +18,8 @@ _LEAST_GAIN = 0.15
 
 def cut(utterances: Utterances, stretches: Sequence[Stretch], earliest: int) -> Clip:
     """With long pauses shortened, and nothing from before frame `earliest`."""
-    pieces, speech, length = [], [], 0
+    pieces: list[Samples] = []
+    speech, length = [], 0
     taken = earliest
     # A faint stretch may be a last word or a noise from the crowd. It is kept, but not vouched for.
     loudest = max(stretch.peak for stretch in stretches)

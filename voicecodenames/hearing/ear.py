@@ -86,6 +86,7 @@ class Ear:
     def expect(self, listening: Listening) -> None:
         if _essence(listening) != _essence(self._listening):
             self._verdict = None
+            self._recognizers[0].prepare(_grammar(_essence(listening)))
         self._listening = listening
 
     def unknown(self, cards: Iterable[str]) -> frozenset[str]:
@@ -154,8 +155,8 @@ class Ear:
             events += self._end(self._over_narration(self._utterances.stretches).heard)
         return events
 
-    def _over_narration(self, stretches: Sequence[Stretch]) -> Verdict:
-        grammar = OverNarration(self._listening, self._line)
+    def _over_narration(self, stretches: Sequence[Stretch], overrun: bool = False) -> Verdict:
+        grammar = OverNarration(self._listening, self._line, overrun)
         return Verdict(judge(cut(self._utterances, stretches, 0), grammar, self._recognizers).heard)
 
     def _in_the_clear(self) -> list[Began | Judged]:
@@ -192,11 +193,11 @@ class Ear:
             return self._verdict[0]
         line = self._narration
         runs_on = stretches[0].start <= line.end + 2
-        verdict = Verdict()
-        if not (runs_on and stretches[-1].end < line.end + frames(0.3)):  # or it is the line's end, come late
-            verdict = self._attempts.verdict(stretches, _grammar(_essence(self._listening)))
+        if runs_on and stretches[-1].end < line.end + frames(0.2):
+            return Verdict()  # the line's own end, come late
+        verdict = self._attempts.verdict(stretches, _grammar(_essence(self._listening)))
         if runs_on and self._listening.objectable and not verdict.heard:
             overlap = Stretch(max(line.start, line.end - frames(1.5)), line.end, stretches[0].peak)
-            verdict = self._over_narration([overlap, *stretches])
+            verdict = self._over_narration([overlap, *stretches], overrun=True)
         self._verdict = verdict, stretches[-1]
         return verdict

@@ -7,7 +7,8 @@ from typing import TypeVar
 import numpy as np
 
 from voicecodenames.hearing import talk
-from voicecodenames.hearing.grammar import Grammar, Match
+from voicecodenames.hearing.grammar import Grammar, Match, OverNarration
+from voicecodenames.hearing.likeness import misspelt_lead, misspelt_number
 from voicecodenames.hearing.readings import MOST_READINGS, Clip, Reading, Recognizer
 from voicecodenames.hearing.spoken import Words
 from voicecodenames.referee.commands import Act, Command
@@ -15,7 +16,7 @@ from voicecodenames.referee.commands import Act, Command
 _Key = TypeVar("_Key")
 
 _FREE_WORD_ACTS = (Act.CLUE, Act.MEND, Act.ROW, Act.MEND_ROW)
-FAR_BEHIND = -8.0
+_FAR_BEHIND = -8.0
 """No recognizer is trusted to rule a choice out by more than this."""
 
 
@@ -36,8 +37,11 @@ class Evidence:
     """From a search in which nothing but a command was allowed."""
     matches: dict[Command, tuple[Match, Words]] = field(default_factory=dict)
     words: dict[Command, dict[str, float]] = field(default_factory=dict)
+    best: float = 0.0
+    """The best reading's own score."""
     unfinished: bool = False
     starts_well: bool = False
+    completes: bool = False
     ends_well: bool = False
     deaf_to: frozenset[str] = frozenset()
     """Cards that may have been said, and that this recognizer doesn't know."""
@@ -52,22 +56,24 @@ class Evidence:
         if command.word in self.deaf_to:
             return 0.0
         unlisted = min(0.0, self.floor - max(self.commands.values(), default=self.floor))
-        ranks = [_behind(self.commands, command, unlisted)]
-        if self.forced:
-            ranks = [*ranks[: bool(self.commands)], _behind(self.forced, command, FAR_BEHIND)]
-        return sum(ranks) / len(ranks)
+        rank = _behind(self.commands, command, unlisted)
+        return 0.4 * rank + 0.6 * _behind(self.forced, command, _FAR_BEHIND) if self.forced else rank
 
     def word_rank(self, command: Command, word: str) -> float:
         words = self.words.get(command)
         return _behind(words, word, -6.0) if words else 0.0
 
     def likeliest_words(self, count: int) -> list[str]:
-        scored = sorted((-score, word) for words in self.words.values() for word, score in words.items())
+        scored = sorted(
+            (-score - 0.4 * talk.clue_prior(word), word)
+            for words in self.words.values()
+            for word, score in words.items()
+        )
         return list(dict.fromkeys(word for _, said in scored for word in said.split()))[:count]
 
 
 def _behind(scores: dict[_Key, float], key: _Key, unlisted: float) -> float:
-    return max(scores[key] - max(scores.values()) if key in scores else unlisted, FAR_BEHIND)
+    return max(scores[key] - max(scores.values()) if key in scores else unlisted, _FAR_BEHIND)
 
 
 def _add(scores: dict[_Key, float], key: _Key, score: float) -> None:
@@ -80,17 +86,23 @@ def weigh(recognizer: Recognizer, clip: Clip, grammar: Grammar, hints: Sequence[
     best, floor = free[0].score if free else 0.0, -recognizer.depth
     if len(free) >= MOST_READINGS:
         floor = max(floor, free[-1].score - best - 1)
-    evidence = Evidence(floor, talk=floor, misfit=floor, lead=floor)
+    evidence = Evidence(floor, talk=floor, misfit=floor, lead=floor, best=best)
+    others = []
     for reading in readings:
         reading = replace(reading, score=reading.score - best)
         if match := grammar.match(reading.words):
             _count_command(evidence, match, reading)
+        elif isinstance(grammar, OverNarration) and not grammar.is_line(reading.words):
+            evidence.talk = max(evidence.talk, reading.score - 2)  # two voices at once make nonsense
         elif not reading.forced:
-            _count_other(evidence, grammar, reading)
+            others.append(reading)
+    for reading in others:
+        _count_other(evidence, grammar, reading, recognizer.spells_freely)
     likely = [reading.words for reading in free[:8] if reading.score > best - 5]
     evidence.starts_well = any(grammar.has_lead(words[:2]) or grammar.begins(words) for words in likely)
-    # Whisper's free writing is too loose a guide to what its search along the phrases would find.
-    evidence.ends_well = recognizer.name == "whisper" or any(map(grammar.ends_like_a_command, likely))
+    # Free spelling is too loose a guide to what a search along the phrases would find.
+    evidence.ends_well = recognizer.spells_freely or any(map(grammar.ends_like_a_command, likely))
+    evidence.completes = recognizer.spells_freely or any(grammar.completes(reading.words) for reading in free)
     if any(map(grammar.has_lead, likely[:3])):
         evidence.deaf_to = grammar.unknown_cards(recognizer.knows)
     return evidence
@@ -103,16 +115,15 @@ def _count_command(evidence: Evidence, match: Match, reading: Reading) -> None:
         score -= 2
     if command.act in _FREE_WORD_ACTS and (word := command.word):
         command = replace(command, word=None)
-        prior = sum(map(talk.clue_prior, word.split()))
         if not reading.forced:
-            _add(evidence.words.setdefault(command, {}), word, score + 0.5 * prior)
+            _add(evidence.words.setdefault(command, {}), word, score)
         elif command not in evidence.words:
             return
     evidence.matches.setdefault(command, (match, reading.words))
     _add(evidence.forced if reading.forced else evidence.commands, command, score)
 
 
-def _count_other(evidence: Evidence, grammar: Grammar, reading: Reading) -> None:
+def _count_other(evidence: Evidence, grammar: Grammar, reading: Reading, spells_freely: bool) -> None:
     words, score = reading.words, reading.score
     begins = grammar.begins(words)
     evidence.unfinished |= begins and score > -3
@@ -121,6 +132,13 @@ def _count_other(evidence: Evidence, grammar: Grammar, reading: Reading) -> None
     elif grammar.misfits(words):
         evidence.misfit = max(evidence.misfit, score)
     else:
-        evidence.talk = max(evidence.talk, score)
-        if grammar.nearly_a_move(words):
-            evidence.misfit = max(evidence.misfit, score - 2)
+        if score - 2 > evidence.misfit and grammar.nearly_a_move(words):
+            evidence.misfit = score - 2
+        if score > evidence.talk:
+            if spells_freely and misspelt_lead(
+                words, grammar, (said for _, said in evidence.matches.values())
+            ):
+                score -= 4
+            elif misspelt_number(words, grammar):
+                score -= 2
+            evidence.talk = max(evidence.talk, score)

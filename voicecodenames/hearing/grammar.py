@@ -1,5 +1,6 @@
 """The phrase table, filled in for one board and matched against recognized words."""
 
+import functools
 import itertools
 import string
 from collections.abc import Callable, Iterator
@@ -21,6 +22,7 @@ from voicecodenames.referee.phrases import (
     open_phrases,
     out_of_turn_phrases,
 )
+from voicecodenames.words.sounds import sound_alike
 
 ANY_WORD, LETTERS, ANY_WORDS = "{clue}", "{letters}", "{words}"
 FREE_SLOTS = (ANY_WORD, LETTERS, ANY_WORDS)
@@ -29,7 +31,7 @@ FREE_SLOTS = (ANY_WORD, LETTERS, ANY_WORDS)
 _ALSO_WRITTEN = {
     **{str(value): word for value, word in enumerate(NUMBER_WORDS)},
     **{"won": "one", "ate": "eight", "know": "no", "weight": "wait", "yup": "yep", "spelt": "spelled"},
-    **{"its": "it's", "who's": "whose", "roe": "row"},
+    **{"umm": "um", "uhh": "uh", "ah": "uh", "its": "it's", "who's": "whose", "roe": "row"},
 }
 
 
@@ -55,6 +57,8 @@ class _Node:
 class Grammar:
     """What can be said at one moment of a game."""
 
+    leniency = 0.0
+
     def __init__(self, listening: Listening) -> None:
         self.listening = listening
         self.sentences: list[tuple[Match, list[Words]]] = []
@@ -76,8 +80,8 @@ class Grammar:
                 yield {"word": card}, [way for way in ways if own.get(way, card) == card]
             for index, card in enumerate(self.listening.board):
                 row, column = (NUMBER_WORDS[n + 1] for n in divmod(index, self.listening.columns))
-                place = CARD_BY_PLACE.replace("{place}", "{}").format(row, column)
-                yield {"word": card}, [tuple(place.split())]
+                said = CARD_BY_PLACE.replace("{place}", "{}").format(row, column)
+                yield {"word": card}, [tuple(said.split())]
         elif part == "{number}":
             for word, number in NUMBERS.items():
                 yield {"number": number}, [(word,), *([("for",)] if number == 4 else [])]
@@ -118,7 +122,8 @@ class Grammar:
                 after += [
                     (node.edges[key], free) for key in dict.fromkeys((written, word)) if key in node.edges
                 ]
-                if word in talk.HESITATIONS or (word in talk.OPENERS and node is self._root):
+                skipped = talk.OPENERS if node is self._root else () if node.match or free else talk.LIKE_UM
+                if word in talk.HESITATIONS or word in skipped:
                     after.append((node, free))
                 elif node.match and word in talk.CLOSERS:
                     after.append((_Node(match=node.match, rank=node.rank), free))
@@ -188,6 +193,16 @@ class Grammar:
         opening = any(node.edges and not free for node, free in self._walk(said[:2])) and len(said) > 1
         return opening or "referee" in said[:1] or said[-2:] == ("final", "answer")
 
+    @functools.cached_property
+    def _endings(self) -> set[Words]:
+        ways = (way for match, ways in self.sentences if not match.out_of_turn for way in ways)
+        return {way[start:] for way in ways for start in range(1, len(way))}
+
+    def completes(self, words: Words) -> bool:
+        """Whether the words could be the rest of a phrase, or a hesitation in it."""
+        said = tuple(word for word in words if word not in talk.HESITATIONS | talk.CLOSERS)
+        return bool(words) and (not said or said in self._endings)
+
     def ends_like_a_command(self, words: Words) -> bool:
         ends = (words[start:] for start in range(max(0, len(words) - 7), len(words)))
         return any(self.has_lead(end) or self.match(end) for end in ends) or self.may_end_a_clue(words)
@@ -197,7 +212,7 @@ class Grammar:
         return self.listening.stage is Stage.CLUE and any(word in numbers for word in words[1:][-1:])
 
     def may_go_on(self, words: Words) -> bool:
-        """Whether a whole command could grow into another: "ice" into "ice cream", "ocean four" into "ocean for two"."""
+        """Whether a command could grow into another, as "ocean four" can into "ocean for two"."""
         return any(
             (node.edges and len(words) > 1) or node.slot in (LETTERS, ANY_WORDS)
             for node, _ in self._walk(words)
@@ -210,10 +225,14 @@ class Grammar:
 class OverNarration(Grammar):
     """While the referee speaks, only an objection that isn't a word of its own line counts."""
 
-    def __init__(self, listening: Listening, line: str) -> None:
+    def __init__(self, listening: Listening, line: str, overrun: bool = False) -> None:
+        """`overrun`: a voice went on after the line, so someone did speak over it."""
         self.listening = listening
         self.line = spoken_words(line)
         self.objections = _objections(listening)
+        confusable = any(sound_alike(word, other) for word in self.line for other in self.objections)
+        self.leniency = 2.5 * (overrun - confusable)
+        """Nats in favour of an objection."""
         self._cards, self._root = {}, _Node()
         self.sentences = [(Match(Command(Act.NO)), [(word,)]) for word in sorted(self.objections)]
 
@@ -227,6 +246,9 @@ class OverNarration(Grammar):
 
     def following(self, words: Words) -> set[str]:
         return {*self.line, *self.objections}
+
+    def is_line(self, words: Words) -> bool:
+        return set(words) <= set(self.line)
 
 
 def _objections(listening: Listening) -> set[str]:

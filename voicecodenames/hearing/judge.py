@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from voicecodenames.hearing.evidence import FAR_BEHIND, Evidence, weigh
-from voicecodenames.hearing.grammar import Grammar, Match
+from voicecodenames.hearing.evidence import Evidence, weigh
+from voicecodenames.hearing.grammar import Grammar, Match, OverNarration
 from voicecodenames.hearing.readings import Clip, Recognizer
+from voicecodenames.hearing.talk import clue_prior
 from voicecodenames.referee.commands import Act, Command, Heard
 from voicecodenames.words.lexicon import english
 
@@ -21,6 +22,8 @@ class Verdict:
     bare: bool = False
     starts_well: bool = False
     """Its first words could be those of a command."""
+    completes: bool = False
+    """It could be the rest of a command."""
     ends_well: bool = False
     """Its last words could be a command by themselves."""
 
@@ -45,33 +48,36 @@ _BARS = {
         "clue": Bar(-3, 1, 2, -2),
         "bare": Bar(-2, 3, 2),
         "yes": Bar(-3, 2, 2),
-        "no": Bar(-5, 1, 2),
-        "objection": Bar(-4, -4, 0),
-        "other": Bar(-3, 2.5, 2.5, 0),
+        "no": Bar(-3, 1, 2),
+        "objection": Bar(-4, 1, 0),
+        "over": Bar(-2, 1, 0),
+        "other": Bar(-3, 2.5, 4, 0),
         "pass": Bar(0, 2.5, 2.5),
     },
     ("whisper",): {
-        "card": Bar(-4, -0.5, 3, -1.5),
+        "card": Bar(-4.5, -1, 3, -2.5),
         "clue": Bar(-4, -1, 2, -2),
         "bare": Bar(-2.5, 0, 2),
         "yes": Bar(-2.5, 0.5, 2),
-        "no": Bar(-5, 0, 2),
-        "objection": Bar(-3, -3, 0),
+        "no": Bar(-3.5, 0, 2),
+        "objection": Bar(-3, 0, 0),
+        "over": Bar(0, 1, 0),
         "other": Bar(-4, 0, 2.5, -1),
         "pass": Bar(-2, 0.5, 2.5),
     },
     ("vosk", "whisper"): {
-        "card": Bar(-6.5, 1, 4, 0.5),
-        "clue": Bar(-7, -1, 3, -3),
-        "bare": Bar(-6, 1.5, 3),
+        "card": Bar(-7.5, 0.5, 3.5, -3),
+        "clue": Bar(-6, -1, 2.5, -3),
+        "bare": Bar(-5, 1.5, 2.5),
         "yes": Bar(-5, 2, 3),
-        "no": Bar(-8, 0, 3),
-        "objection": Bar(-6, -6, 0),
+        "no": Bar(-6.5, 0, 3),
+        "objection": Bar(-6, 0, 0),
+        "over": Bar(-3.5, 1.5, 0),
         "other": Bar(-6.5, 1, 3, -1),
-        "pass": Bar(-2.5, 2, 3),
+        "pass": Bar(-1, 2, 3),
     },
 }
-_WEIGHTS = (1.0, 0.8)
+_UNLISTED = Command(Act.GUESS, "")
 _HOPELESS = -6.5
 _BEYOND_DOUBT = 5.5
 _WORD_MARGIN = 1.5
@@ -89,8 +95,7 @@ class Margins:
     over_talk: float
     over_rival: float
     over_misfit: float
-    agreed: bool
-    """No recognizer prefers another command."""
+    over_lead: float
 
 
 def judge(clip: Clip, grammar: Grammar, recognizers: Sequence[Recognizer]) -> Verdict:
@@ -100,7 +105,9 @@ def judge(clip: Clip, grammar: Grammar, recognizers: Sequence[Recognizer]) -> Ve
     if others and _needs_second_opinion(evidence):
         witnesses[others[0].name] = weigh(others[0], clip, grammar, evidence.likeliest_words(10))
     verdict = _decide(witnesses, grammar)
-    return replace(verdict, starts_well=evidence.starts_well, ends_well=evidence.ends_well)
+    return replace(
+        verdict, starts_well=evidence.starts_well, completes=evidence.completes, ends_well=evidence.ends_well
+    )
 
 
 def _needs_second_opinion(evidence: Evidence) -> bool:
@@ -112,12 +119,20 @@ def _needs_second_opinion(evidence: Evidence) -> bool:
     return bool(evidence.words or evidence.deaf_to) or score - doubt < _BEYOND_DOUBT
 
 
-def _pooled(witnesses: Witnesses, score: Callable[[Evidence], float]) -> float:
-    return sum(weight * score(one) for weight, one in zip(_WEIGHTS, witnesses.values(), strict=False))
+def _pooled(witnesses: Witnesses, score: Callable[[Evidence], float], second: float = 0.8) -> float:
+    """The first recognizer's score, and a share of the second's."""
+    return sum(weight * score(one) for weight, one in zip((1, second), witnesses.values(), strict=False))
+
+
+def _rank(witnesses: Witnesses, command: Command) -> float:
+    # Whisper's choice of card leans on what makes a likely sentence, which says little here.
+    return _pooled(witnesses, lambda one: one.rank(command), second=0.5)
 
 
 def _kind(match: Match, grammar: Grammar) -> str:
     act, about = match.command.act, grammar.listening.about
+    if isinstance(grammar, OverNarration):
+        return "over"
     if act is Act.NO and grammar.listening.objectable and not (about and about.act is Act.CLUE):
         return "objection"
     if match.bare:
@@ -138,56 +153,51 @@ def _margins(witnesses: Witnesses, grammar: Grammar) -> Margins | None:
     }
     if not matches:
         return None
-    ranks = {command: _pooled(witnesses, lambda one: one.rank(command)) for command in matches}  # noqa: B023
+    ranks = {command: _rank(witnesses, command) for command in matches}
     best, *rest = ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
     kind = _kind(matches[best], grammar)
 
     def over_talk(one: Evidence) -> float:
         # That a move was made is one question, and which card or number it names is another.
-        led = kind in ("card", "clue", "other")
-        return (
-            max(one.score(best), one.misfit - 1 if led else -math.inf, one.lead - 1 if led else -math.inf)
-            - one.talk
-        )
+        led = [one.misfit - 1, one.lead - 2] if kind in ("card", "clue", "other") else []
+        return max([one.score(best), *led]) - one.talk
 
-    unlisted = _pooled(witnesses, lambda one: max(one.rank(Command(Act.HELP, "")), FAR_BEHIND))
+    # Little sets a bare clue apart from talk, so Whisper's say depends on how sure it is of its own reading.
+    *_, last = witnesses.values()
+    trust = min(1.0, max(0.45, 1.3 + 0.22 * last.best)) if kind == "bare" and over_talk(last) < 0 else 0.8
+    if kind == "other":
+        trust = 0.4 if over_talk(last) < 0 else trust  # it seldom spells "referee" right
     return Margins(
         ranked,
         kind,
-        over_talk=_pooled(witnesses, over_talk),
-        over_rival=ranks[best] - (ranks[rest[0]] if rest else unlisted),
+        over_talk=_pooled(witnesses, over_talk, second=trust) + grammar.leniency,
+        over_rival=ranks[best] - _rank(witnesses, rest[0] if rest else _UNLISTED),
         over_misfit=_pooled(witnesses, lambda one: one.score(best) - max(one.misfit, one.lead)),
-        agreed=all(one.rank(best) > -0.5 for one in witnesses.values()),
+        over_lead=_pooled(witnesses, lambda one: max(one.score(best), one.misfit) - one.lead, second=0.4),
     )
 
 
 def _decide(witnesses: Witnesses, grammar: Grammar) -> Verdict:
-    first = next(iter(witnesses.values()))
-    awaits = first.lead > -1.5
-    nothing = Verdict(unfinished=any(one.unfinished for one in witnesses.values()), awaits=awaits)
+    unfinished = any(one.unfinished for one in witnesses.values())
+    lead = next(iter(witnesses.values())).lead
     margins = _margins(witnesses, grammar)
     if margins is None:
-        return nothing
-    best, *rest = margins.ranked
+        return Verdict(unfinished=unfinished, awaits=lead > -2)
+    best = margins.ranked[0]
     match, words = next(one.matches[best] for one in witnesses.values() if best in one.matches)
     bar = _BARS[tuple(witnesses)][margins.kind]
     sure = margins.over_talk >= bar.act and margins.over_rival >= bar.rival and margins.over_misfit >= bar.fit
-    sure = sure and not match.everyday and (margins.agreed or margins.kind != "card")
-    only_a_lead = awaits and first.score(best) < first.lead - 2.5
-    if (
-        margins.over_talk < bar.ask
-        or margins.over_misfit < -11
-        or only_a_lead
-        or (match.out_of_turn and not sure)
-    ):
-        return nothing
+    sure = sure and not match.everyday
+    # The worse that the card or number fits, the clearer the lead must be.
+    worth_asking = (
+        margins.over_talk + 0.9 * min(0, margins.over_misfit + 3) >= bar.ask and margins.over_lead > -3.5
+    )
+    awaits = any(one.lead > -3.5 for one in witnesses.values()) and margins.over_lead < 2
+    if not (sure or (worth_asking and not match.out_of_turn)):
+        return Verdict(unfinished=unfinished, awaits=awaits or lead > -2)
     heard = Heard(best, sure)
-    if best.act in (Act.GUESS, Act.COVER) and best.word:
-        board = grammar.listening.board
-        twins = [card for card in board if card != best.word and english().sound_the_same(card, best.word)]
-        others = [other.word for other in rest if other.act is best.act and other.word]
-        sure = sure and not (twins and "column" not in words)
-        heard = Heard(best, sure, runners_up=tuple(dict.fromkeys(twins + others))[:3])
+    if best.act in (Act.GUESS, Act.COVER):
+        heard = _with_runners_up(heard, margins.ranked, () if "column" in words else grammar.listening.board)
     elif any(best in one.words for one in witnesses.values()):
         word, margin = _likeliest_word(best, witnesses)
         heard = Heard(replace(best, word=word), sure, word_sure=margin >= _WORD_MARGIN)
@@ -196,10 +206,21 @@ def _decide(witnesses: Witnesses, grammar: Grammar) -> Verdict:
     )
 
 
+def _with_runners_up(heard: Heard, ranked: list[Command], cards: Sequence[str]) -> Heard:
+    """No recognizer can tell a card from another of the `cards` that sounds just the same."""
+    word = heard.command.word or ""
+    twins = [card for card in cards if card != word and english().sound_the_same(card, word)]
+    others = [other.word for other in ranked[1:] if other.act is heard.command.act and other.word]
+    return replace(heard, sure=heard.sure and not twins, runners_up=tuple(dict.fromkeys(twins + others))[:3])
+
+
 def _likeliest_word(command: Command, witnesses: Witnesses) -> tuple[str, float]:
     """The word for a free slot, and its margin over the next."""
     words = dict.fromkeys(word for one in witnesses.values() for word in one.words.get(command, ()))
-    ranks = {word: sum(one.word_rank(command, word) for one in witnesses.values()) for word in words}
+    ranks = {
+        word: clue_prior(word) + sum(one.word_rank(command, word) for one in witnesses.values())
+        for word in words
+    }
     best, *rest = sorted(ranks, key=ranks.__getitem__, reverse=True)
     rival = next((word for word in rest if not english().sound_the_same(word, best)), None)
     return best, ranks[best] - ranks[rival] if rival else math.inf

@@ -1,38 +1,54 @@
 """Finds the models and loads the recognizers."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from voicecodenames.hearing.memory import give_back
 from voicecodenames.hearing.readings import Recognizer
 from voicecodenames.store import models
 
 
-def _vosk(named: Path | None, retry: bool) -> Recognizer:
+def _vosk(folder: Path) -> Recognizer:
     from voicecodenames.hearing.vosk_recognizer import Vosk
 
-    return Vosk(models.vosk_folder(named) if named else models.fetch("vosk", retry=retry))
+    return Vosk(folder)
 
 
-def _whisper(retry: bool) -> Recognizer:
+def _whisper(folder: Path) -> Recognizer:
     from voicecodenames.hearing.whisper_recognizer import Whisper
 
-    return Whisper(models.fetch("whisper", retry=retry))
+    return Whisper(folder)
+
+
+def _folders(choice: str, vosk_model: Path | None, notify: Callable[[str], None]) -> dict[str, Path]:
+    folders: dict[str, Path] = {}
+    missing = ""
+    for name in ("vosk", "whisper") if choice == "auto" else (choice,):
+        if name == "vosk" and vosk_model:
+            folders[name] = models.vosk_folder(vosk_model)
+            continue
+        last_chance = choice == name or (name == "whisper" and not folders)
+        try:
+            folders[name] = models.fetch(name, retry=last_chance)
+        except models.Unavailable:
+            if last_chance:
+                raise
+            missing = name
+    if missing:
+        (other,) = folders
+        notify(
+            f"The {missing.title()} model can't be had, so {other.title()} listens alone; "
+            "`voicecodenames models` tries again."
+        )
+    return folders
 
 
 def load_recognizers(choice: str, vosk_model: Path | None, notify: Callable[[str], None]) -> list[Recognizer]:
     """The one that hears every utterance comes first."""
-    if choice == "vosk":
-        return [_vosk(vosk_model, retry=True)]
-    if choice == "whisper":
-        return [_whisper(retry=True)]
-    try:
-        vosk = _vosk(vosk_model, retry=False)
-    except models.Unavailable:
-        whisper = _whisper(retry=True)
-        notify("The Vosk model can't be had, so Whisper listens alone; `voicecodenames models` tries again.")
-        return [whisper]
-    try:
-        return [vosk, _whisper(retry=False)]
-    except models.Unavailable:
-        notify("The Whisper model can't be had, so Vosk listens alone; `voicecodenames models` tries again.")
-        return [vosk]
+    loaders = {"vosk": _vosk, "whisper": _whisper}
+    folders = _folders(choice, vosk_model, notify)
+    with ThreadPoolExecutor() as pool:
+        recognizers = list(pool.map(lambda name: loaders[name](folders[name]), folders))
+    give_back()
+    return recognizers

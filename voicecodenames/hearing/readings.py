@@ -21,6 +21,10 @@ class Clip:
     speech: tuple[tuple[float, float], ...]
     """The seconds into the samples at which near speech starts and ends."""
 
+    @property
+    def spoken(self) -> float:
+        return sum(end - start for start, end in self.speech)
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -34,8 +38,12 @@ class Reading:
 
 class Recognizer(Protocol):
     name: str
+    spells_freely: bool
     depth: float
     """How far under the best reading it still looks, in nats."""
+
+    def prepare(self, grammar: Grammar) -> None:
+        """Does now what would otherwise delay the first `read`."""
 
     def read(self, clip: Clip, grammar: Grammar, hints: Sequence[str] = ()) -> list[Reading]:
         """Best first. `hints` are words worth trying in a free slot."""

@@ -1,7 +1,7 @@
 """The sentences that make Vosk's language model.
 
-Vosk doesn't hold to the sentences. It counts their pairs of words, and falls back on single words for any other
-order. So a sentence weighs as much as it is repeated, and common words on their own stand for any talk.
+Vosk doesn't hold to the sentences. It counts their pairs of words, and falls back on single words for any
+other order. So a sentence weighs as much as it is repeated, and lone common words stand for any talk.
 """
 
 import string
@@ -13,7 +13,7 @@ from voicecodenames.hearing.grammar import FREE_SLOTS, Grammar, Match, OverNarra
 from voicecodenames.hearing.spoken import Words
 from voicecodenames.referee.commands import Act
 
-# A word that nobody says stands in a free slot: the words around the slot are counted, and the slot falls back.
+# A word that nobody says stands in a free slot: the words around it are counted, and the slot falls back.
 _STAND_IN = "telecommunications"
 _ACT_WEIGHTS = {Act.YES: 300, Act.NO: 300, Act.PASS: 60, Act.ROW: 50, Act.MEND_ROW: 50}
 _NUMBER_WEIGHTS: dict[object, float] = {1: 1, 2: 2, 3: 1.5}
@@ -47,7 +47,7 @@ def sentences(
     if isinstance(grammar, OverNarration):
         line = " ".join(word for word in grammar.line if knows((word,)))
         objections = [f"{word} {word}" for word in sorted(grammar.objections)]
-        return [line] * 300 + objections * 40 + [word for word, _ in common[:300]]
+        return [line] * 100 + objections * 20
     # Frequencies are flattened to their square root, since clues are rarer words than talk is made of.
     rare, share = (3.6, 2500) if vocabulary is Vocabulary.LARGE else (4.7, 4000)
     listed = []

@@ -15,6 +15,7 @@ from voicecodenames.audio.samples import RATE
 from voicecodenames.errors import UserError
 from voicecodenames.hearing import talk
 from voicecodenames.hearing.grammar import Grammar, OverNarration
+from voicecodenames.hearing.memory import give_back
 from voicecodenames.hearing.readings import MOST_READINGS, Clip, Reading
 from voicecodenames.hearing.spoken import Words
 from voicecodenames.hearing.vosk_grammar import Vocabulary, sentences
@@ -23,7 +24,7 @@ from voicecodenames.referee.phrases import Stage
 # The model's own settings keep so few runners-up that no margin could be measured.
 _SEARCH = "\n--beam=12\n--lattice-beam=7\n--max-active=1200\n--frames-per-chunk=51\n"
 _NO_ENDPOINTS = "".join(f"--endpoint.rule{rule}.min-utterance-length=1000\n" for rule in range(1, 6))
-_READS_PER_DECODER = 150  # a decoder's graph grows with all that it has heard
+_READS_PER_DECODER = 300  # a decoder's graph grows with all that it has heard
 _KEPT_DECODERS = 8
 
 
@@ -51,13 +52,21 @@ def _load(folder: Path) -> Any:
             ) from None
 
 
-def _wants_any_word(words: Words, grammar: Grammar) -> bool:
-    if isinstance(grammar, OverNarration):
+def _wants_any_word(readings: list[Reading], clip: Clip, grammar: Grammar) -> bool:
+    """Whether a clue or a dictated word may have been said."""
+    likely = [reading.words for reading in readings if reading.score > readings[0].score - 5]
+    if isinstance(grammar, OverNarration) or not likely:
         return False
     if grammar.listening.stage is Stage.DICTATION:
-        return grammar.has_lead(words[:2])
-    led = grammar.listening.stage is Stage.CLUE and "clue" in words[:3] and len(words) > 3
-    return led or (grammar.may_end_a_clue(words) and len(words) <= 4)
+        return any(grammar.has_lead(words[:2]) for words in likely)
+    if grammar.listening.stage is Stage.CLUE and any(
+        "clue" in words[:3] and len(words) > 3 for words in likely
+    ):
+        return True
+    short = clip.spoken < 1.8 and len(likely[0]) <= 4
+    return short and any(
+        grammar.may_end_a_clue(words) and len(words) <= 3 + ("for" in words) for words in likely
+    )
 
 
 def _wants_a_choice(readings: list[Reading], grammar: Grammar) -> bool:
@@ -95,23 +104,31 @@ class _Decoder:
 
 class Vosk:
     name = "vosk"
+    spells_freely = False
     depth = 7.0
 
     def __init__(self, folder: Path) -> None:
         self._model = _load(folder)
-        self._common = [(word, zipf) for word, zipf in talk.common_words() if self.knows((word,))]
+        self._common = [
+            (word, zipf) for word, zipf in talk.common_words(Vocabulary.LARGE.value) if self.knows((word,))
+        ]
         self._decoders: dict[object, _Decoder] = {}
 
     def knows(self, words: Words) -> bool:
         return all(self._model.vosk_model_find_word(word) >= 0 for word in words)
 
+    def prepare(self, grammar: Grammar) -> None:
+        self._decoder(grammar, Vocabulary.SMALL)
+        if grammar.listening.stage is Stage.CLUE and not grammar.listening.asking:
+            self._decoder(grammar, Vocabulary.LARGE)
+
     def read(self, clip: Clip, grammar: Grammar, hints: Sequence[str] = ()) -> list[Reading]:
         """A small vocabulary is cheap, and shows whether a larger one is worth its time."""
         readings = self._decode(clip, grammar, Vocabulary.SMALL)
         likely = [reading.words for reading in readings if reading.score > readings[0].score - 3]
-        if any("spelled" in words for words in likely):
+        if any("spelled" in words and {"referee", "word"} & set(words[:2]) for words in likely):
             readings = self._decode(clip, grammar, Vocabulary.LETTERS)
-        elif any(_wants_any_word(reading.words, grammar) for reading in readings):
+        elif _wants_any_word(readings, clip, grammar):
             readings = self._decode(clip, grammar, Vocabulary.LARGE)
         elif _wants_a_choice(readings, grammar):
             readings = readings + self._decode(clip, grammar, Vocabulary.NONE)
@@ -144,7 +161,9 @@ class Vosk:
             decoder = _Decoder(vosk.KaldiRecognizer(self._model, RATE, listed))
             decoder.kaldi.SetMaxAlternatives(MOST_READINGS)
             decoder.kaldi.SetWords(True)
-        self._decoders[grammar, vocabulary] = decoder
+            give_back()
+        if not isinstance(grammar, OverNarration):  # which serves for one line only
+            self._decoders[grammar, vocabulary] = decoder
         if len(self._decoders) > _KEPT_DECODERS:
             del self._decoders[next(iter(self._decoders))]
         return decoder

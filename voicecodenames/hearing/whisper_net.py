@@ -1,146 +1,48 @@
-"""Whisper's network, rebuilt on onnxruntime from the published weights.
+"""Runs Whisper's network, as whisper_graphs.py rebuilds it, on onnxruntime."""
 
-The published graphs pad every sound to 30 s and decode one sentence at a time. These take a sound at its own
-length, and decode a whole tree of sentences at once, sharing the work on their common beginnings.
-"""
-
+import atexit
+import shutil
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnx
 import onnxruntime
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
 
 from voicecodenames.audio.samples import RATE, Samples
 
-_LAYERS, _HEADS, _HEAD_SIZE = 4, 6, 64
-_PAST = [f"past_{kind}{layer}" for layer in range(_LAYERS) for kind in "kv"]
-_SOUND = [f"sound_{kind}{layer}" for layer in range(_LAYERS) for kind in "kv"]
+LAYERS, HEADS, HEAD_SIZE = 4, 6, 64
+PAST = [f"past_{kind}{layer}" for layer in range(LAYERS) for kind in "kv"]
+SOUND = [f"sound_{kind}{layer}" for layer in range(LAYERS) for kind in "kv"]
+_BUILT = "rebuilt-1"  # count up whenever whisper_graphs.py changes what it writes
 
 
-def _weights(path: Path) -> dict[str, NDArray[Any]]:
-    """By their names in PyTorch. The export numbered the matrices, so those are named after their nodes."""
-    graph = onnx.load(path).graph
-    stored = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}
-    weights = {name.removeprefix("model.decoder.").replace("_merged_0", ""): w for name, w in stored.items()}
-    branches = [a.g for node in graph.node for a in node.attribute if a.name == "else_branch"]
-    for node in (branches[0] if branches else graph).node:
-        if node.op_type == "MatMulInteger" and node.input[1] in stored:
-            name = ".".join(node.name.removeprefix("/model/decoder").split("/")[1:-1])
-            for part in ("quantized", "scale", "zero_point"):
-                weights[f"{name}.weight_{part}"] = stored[node.input[1].removesuffix("quantized") + part]
-    return weights
+def _built(folder: Path) -> Path:
+    """Kept with the model, since building takes a second and more memory than playing does."""
+    if (folder / _BUILT).is_dir():
+        return folder / _BUILT
+    from voicecodenames.hearing.whisper_graphs import build
+
+    def build_in(parent: Path | None) -> Path:
+        scratch = Path(tempfile.mkdtemp(prefix=".rebuilding-", dir=parent))
+        atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+        build(folder, scratch)
+        return scratch
+
+    try:
+        return build_in(folder).rename(folder / _BUILT)
+    except OSError:  # another copy of the program was quicker, or the folder is read-only
+        return folder / _BUILT if (folder / _BUILT).is_dir() else build_in(None)
 
 
-class _Graph:
-    def __init__(self, weights: dict[str, NDArray[Any]]) -> None:
-        self.weights = weights
-        self._nodes: list[onnx.NodeProto] = []
-        self._constants: list[onnx.TensorProto] = []
-
-    def op(self, kind: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
-        names = []
-        for value in inputs:
-            if not isinstance(value, str):
-                self._constants.append(numpy_helper.from_array(value, f"constant{len(self._constants)}"))
-                value = self._constants[-1].name
-            names.append(value)
-        output = f"node{len(self._nodes)}"
-        self._nodes.append(helper.make_node(kind, names, [output], **attributes))
-        return output
-
-    def quantized(self, name: str) -> list[NDArray[Any]]:
-        return [self.weights[f"{name}.weight_{part}"] for part in ("quantized", "scale", "zero_point")]
-
-    def linear(self, x: str, name: str) -> str:
-        bias = [self.weights[f"{name}.bias"]] if f"{name}.bias" in self.weights else []
-        return self.op("DynamicQuantizeMatMul", x, *self.quantized(name), *bias, domain="com.microsoft")
-
-    def norm(self, x: str, name: str) -> str:
-        return self.op("LayerNormalization", x, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
-
-    def gelu(self, x: str) -> str:
-        return self.op("Gelu", x, domain="com.microsoft")
-
-    def heads(self, x: str, name: str) -> str:
-        split = self.op("Reshape", self.linear(x, name), np.array([-1, _HEADS, _HEAD_SIZE]))
-        return self.op("Transpose", split, perm=[1, 0, 2])
-
-    def attend(self, x: str, name: str, keys: str, values: str, mask: str | None = None) -> str:
-        queries = self.heads(x, f"{name}.q_proj")
-        scores = self.op(
-            "FusedMatMul", queries, keys, transB=1, alpha=_HEAD_SIZE**-0.5, domain="com.microsoft"
-        )
-        shares = self.op("Softmax", self.op("Add", scores, mask) if mask else scores)
-        mixed = self.op("Transpose", self.op("MatMul", shares, values), perm=[1, 0, 2])
-        return self.linear(self.op("Reshape", mixed, np.array([-1, _HEADS * _HEAD_SIZE])), f"{name}.out_proj")
-
-    def feed_forward(self, x: str, layer: str) -> str:
-        hidden = self.gelu(self.linear(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1"))
-        return self.op("Add", x, self.linear(hidden, f"{layer}.fc2"))
-
-    def session(self, floats: Sequence[str], integers: Sequence[str], outputs: Sequence[str]) -> Any:
-        def declare(names: Sequence[str], kind: int = TensorProto.FLOAT) -> list[onnx.ValueInfoProto]:
-            return [helper.make_tensor_value_info(name, kind, None) for name in names]
-
-        inputs = declare(floats) + declare(integers, TensorProto.INT64)
-        graph = helper.make_graph(self._nodes, "whisper", inputs, declare(outputs), self._constants)
-        opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # it keeps a plan for every shape that it meets, without bound
-        model = helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
-        return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-
-
-def _encoder(weights: dict[str, NDArray[Any]], decoder_weights: dict[str, NDArray[Any]]) -> Any:
-    graph, x = _Graph(weights), "mel"
-    for name, stride in (("conv1", 1), ("conv2", 2)):
-        kernel, scale, zero = graph.quantized(name)
-        kernel = (kernel.astype(np.float32) - zero) * scale
-        x = graph.gelu(graph.op("Conv", x, kernel, weights[f"{name}.bias"], pads=[1, 1], strides=[stride]))
-    x = graph.op("Transpose", graph.op("Squeeze", x, np.array([0])), perm=[1, 0])
-    x = graph.op("Add", x, graph.op("Gather", weights["embed_positions.weight"], "positions"))
-    for layer in (f"layers.{n}" for n in range(_LAYERS)):
-        normed = graph.norm(x, f"{layer}.self_attn_layer_norm")
-        keys, values = (graph.heads(normed, f"{layer}.self_attn.{kind}_proj") for kind in "kv")
-        x = graph.feed_forward(
-            graph.op("Add", x, graph.attend(normed, f"{layer}.self_attn", keys, values)), layer
-        )
-    x = graph.norm(x, "layer_norm")
-    graph.weights = decoder_weights
-    outputs = [
-        graph.heads(x, f"layers.{n}.encoder_attn.{kind}_proj") for n in range(_LAYERS) for kind in "kv"
-    ]
-    return graph.session(["mel"], ["positions"], outputs)
-
-
-def _decoder(weights: dict[str, NDArray[Any]]) -> Any:
-    graph, present = _Graph(weights), []
-    x = graph.op("Add", "tokens", graph.op("Gather", weights["embed_positions.weight"], "positions"))
-    for n in range(_LAYERS):
-        layer = f"layers.{n}"
-        normed = graph.norm(x, f"{layer}.self_attn_layer_norm")
-        keys, values = (
-            graph.op(
-                "Concat", f"past_{kind}{n}", graph.heads(normed, f"{layer}.self_attn.{kind}_proj"), axis=1
-            )
-            for kind in "kv"
-        )
-        present += [keys, values]
-        x = graph.op("Add", x, graph.attend(normed, f"{layer}.self_attn", keys, values, "mask"))
-        normed = graph.norm(x, f"{layer}.encoder_attn_layer_norm")
-        x = graph.op("Add", x, graph.attend(normed, f"{layer}.encoder_attn", f"sound_k{n}", f"sound_v{n}"))
-        x = graph.feed_forward(x, layer)
-    x = graph.norm(graph.op("Gather", x, "wanted"), "layer_norm")
-    table, scale, zero = graph.quantized("embed_tokens")
-    signed, signed_zero = ((array ^ 0x80).view(np.int8) for array in (table.T, zero.reshape(1)))  # faster
-    logits = graph.op("DynamicQuantizeMatMul", x, signed, scale, signed_zero, domain="com.microsoft")
-    outputs = [graph.op("LogSoftmax", logits), *present]
-    return graph.session(["tokens", "mask", *_PAST, *_SOUND], ["positions", "wanted"], outputs)
+def _session(file: Path) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    # Both of these hold on to memory for every shape of input that they meet.
+    options.enable_mem_pattern = options.enable_cpu_mem_arena = False
+    return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
 
 
 def _mel_filters() -> NDArray[np.float32]:
@@ -155,12 +57,10 @@ def _mel_filters() -> NDArray[np.float32]:
 
 class Network:
     def __init__(self, folder: Path) -> None:
-        decoder_weights = _weights(next(folder.rglob("decoder_model_merged_quantized.onnx")))
-        self._encoder = _encoder(
-            _weights(next(folder.rglob("encoder_model_quantized.onnx"))), decoder_weights
-        )
-        self._decoder = _decoder(decoder_weights)
-        self._embeddings = _Graph(decoder_weights).quantized("embed_tokens")
+        built = _built(folder)
+        self._encoder, self._decoder = _session(built / "encoder.onnx"), _session(built / "decoder.onnx")
+        self._embeddings = np.load(built / "embeddings.npy", mmap_mode="r")
+        self._embedding_values = np.load(built / "embedding-values.npy")
         self._filters = _mel_filters()
         self._state: dict[str, NDArray[Any]] = {}
         self._ancestors: list[list[int]] = []
@@ -175,8 +75,8 @@ class Network:
         mel = np.log10(np.einsum("mf,tf->mt", self._filters, power) + 1e-10)
         mel = (np.maximum(mel, mel.max() - 8) + 4) / 4
         sound = self._encoder.run(None, {"mel": mel[None], "positions": np.arange(length)})
-        self._state = dict(zip(_SOUND, sound, strict=True))
-        self._state |= dict.fromkeys(_PAST, np.zeros((_HEADS, 0, _HEAD_SIZE), np.float32))
+        self._state = dict(zip(SOUND, sound, strict=True))
+        self._state |= dict.fromkeys(PAST, np.zeros((HEADS, 0, HEAD_SIZE), np.float32))
         self._ancestors = []
 
     def grow(self, tokens: Sequence[int], parents: Sequence[int], wanted: int) -> NDArray[np.float32]:
@@ -189,15 +89,14 @@ class Network:
         for row, parent in enumerate(parents):
             self._ancestors.append([*(self._ancestors[parent] if parent >= 0 else []), first + row])
             mask[row, self._ancestors[-1]] = 0
-        table, scale, zero = self._embeddings
         inputs = {
-            "tokens": (table[list(tokens)].astype(np.float32) - zero) * scale,
+            "tokens": self._embedding_values[self._embeddings[list(tokens)]],
             "positions": np.array([len(line) - 1 for line in self._ancestors[first:]]),
             "wanted": np.arange(len(tokens) - wanted, len(tokens)),
             "mask": mask,
         }
         scores, *present = self._decoder.run(None, inputs | self._state)
-        self._state |= zip(_PAST, present, strict=True)
+        self._state |= zip(PAST, present, strict=True)
         return np.asarray(scores)
 
     @property

@@ -64,7 +64,7 @@ class _Search:
         self.finished: dict[Words, float] = {}
         self.commands: set[Words] = set()
         self._tokens, self._grammar, self._hints = tokens, grammar, set(hints)
-        self._fewest_letters = _FEWEST_LETTERS * sum(end - start for start, end in clip.speech)
+        self._fewest_letters = _FEWEST_LETTERS * clip.spoken
 
     def step(self, paths: list[_Path], odds: Samples, first_node: int) -> list[_Path]:
         on_phrase: list[_Path] = []
@@ -98,7 +98,7 @@ class _Search:
         return _best(on_phrase, _PHRASE_BEAM, floor) + _best(free, _FREE_BEAM, best - 6)
 
     def _finish(self, path: _Path, words: Words, endings: Samples) -> None:
-        # Whisper would sooner leave out a word than be unsure of it, so a text too short for its sound is docked.
+        # Whisper would sooner leave out a word than be unsure of it, so too short a text is docked.
         missing = max(0, self._fewest_letters - sum(len(word) + 1 for word in spoken_words(path.text)))
         score = path.score + float(np.logaddexp.reduce(endings)) - missing
         self.finished[words] = float(np.logaddexp(self.finished.get(words, -np.inf), score))
@@ -110,7 +110,7 @@ class _Search:
         return following.difference(FREE_SLOTS) | digits | hints, not following.isdisjoint(FREE_SLOTS)
 
     def _expected(self, text: str, words: Words) -> tuple[set[str], bool, bool]:
-        """The pieces that keep to a phrase; and whether any would, as the rest of a word and as a new word."""
+        """The pieces that keep to a phrase; and whether any would, within a word and as a new one."""
         pieces: set[str] = set()
         any_ending = False
         if text[-1:].isalpha():
@@ -131,6 +131,7 @@ def _best(paths: list[_Path], width: int, floor: float) -> list[_Path]:
 
 class Whisper:
     name = "whisper"
+    spells_freely = True
     depth = 10.0
 
     def __init__(self, folder: Path) -> None:
@@ -139,11 +140,14 @@ class Whisper:
             self._tokens = _Tokens(folder / "tokenizer.json")
         except Exception:  # protobuf, onnxruntime and json each have their own
             raise UserError(
-                f"The Whisper model in {folder} is damaged; run `voicecodenames models` to get it again."
+                f"The Whisper model in {folder} is damaged; delete that folder to get it again."
             ) from None
 
     def knows(self, words: Words) -> bool:
         return all(word.isascii() for word in words)
+
+    def prepare(self, grammar: Grammar) -> None:
+        """It takes any grammar as it comes."""
 
     def read(self, clip: Clip, grammar: Grammar, hints: Sequence[str] = ()) -> list[Reading]:
         network, seconds = self._network, len(clip.samples) / RATE

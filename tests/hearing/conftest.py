@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from voicecodenames.audio.samples import RATE
+from voicecodenames.hearing.ear import Ear
+from voicecodenames.hearing.vosk_recognizer import Vosk
+from voicecodenames.hearing.whisper_recognizer import Whisper
+
+BLOCK = RATE // 20
+
+
+@pytest.fixture(scope="session")
+def recognizers(vosk_model, whisper_model):
+    vosk, whisper = Vosk(vosk_model), Whisper(whisper_model)
+    return {"both": [vosk, whisper], "vosk": [vosk], "whisper": [whisper]}
+
+
+@pytest.fixture
+def ear(recognizers, request):
+    """With both recognizers, unless the test is marked to run with each in turn."""
+    return Ear(recognizers[getattr(request, "param", "both")])
+
+
+@pytest.fixture
+def events(ear):
+    """Plays sounds one after another in a faintly hissing room. A pair (line, sound) is the narrator's."""
+
+    def play(listening, *parts, hiss=3e-4):
+        ear.expect(listening)
+        rng, happened = np.random.default_rng(0), []
+        for part in (np.zeros(RATE), *parts, np.zeros(2 * RATE)):
+            line, sound = part if isinstance(part, tuple) else (None, part)
+            sound = (sound + rng.normal(0, hiss, len(sound))).astype(np.float32)
+            for start in range(0, len(sound), BLOCK):
+                happened += ear.feed(sound[start : start + BLOCK], line)
+        return happened
+
+    return play
+
+
+@pytest.fixture
+def hear(events):
+    """Like `events`, but gives only the commands."""
+    return lambda *args, **kwargs: [e.heard for e in events(*args, **kwargs) if getattr(e, "heard", None)]

@@ -1,0 +1,287 @@
+"""The real recognizers, on synthetic speech."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from bench import lines, scenes
+from tests.support.speech import silence
+from voicecodenames.audio.samples import RATE
+from voicecodenames.hearing.ear import Began, Judged
+from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.phrases import Listening, Stage
+
+each_recognizer = pytest.mark.parametrize("ear", ["both", "vosk", "whisper"], indirect=True)
+
+BOARD = (
+    "whale",
+    "pass",
+    "stop",
+    "two",
+    "ice cream",
+    "ice",
+    "café",
+    "t-rex",
+    "007",
+    "snow",
+    *lines.BOARD[:15],
+)
+GUESSING = Listening(Stage.GUESS, BOARD)
+CLUEING = Listening(Stage.CLUE, BOARD)
+ASKING = replace(GUESSING, asking=True, about=Command(Act.GUESS, "camel"))
+WHALE = Command(Act.GUESS, "whale")
+OCEAN = Command(Act.CLUE, "ocean", 2)
+NO = Command(Act.NO)
+
+
+def say(text, voice="flite:rms"):
+    sound = scenes.speak(text, voice)
+    return sound * (0.1 / scenes.loudest(sound))
+
+
+def narrator(line, over=None, at=0.0):
+    sound = say(line, "espeak:en-us")
+    return line, sound if over is None else together(sound, over, at)
+
+
+def together(first, second, lag):
+    second = np.concatenate([silence(lag), second])
+    size = max(len(first), len(second))
+    return np.pad(first, (0, size - len(first))) + np.pad(second, (0, size - len(second)))
+
+
+def apart(*texts, gap=3.0):
+    return [part for text in texts for part in (say(text), silence(gap))]
+
+
+def commands(heard):
+    return [one.command for one in heard]
+
+
+def sure(heard):
+    return [one.command for one in heard if one.sure]
+
+
+def reading_back(card):
+    return replace(GUESSING, objectable=True, about=Command(Act.GUESS, card))
+
+
+@each_recognizer
+def test_every_lead_gives_a_sure_guess(hear):
+    said = [lead.format("whale") for lead in (*lines.GUESSES, "Referee, {}.")]
+    assert sure(hear(GUESSING, *apart(*said), hiss=0)) == [WHALE] * len(said)
+
+
+@each_recognizer
+def test_clues_with_and_without_a_lead(hear):
+    heard = hear(
+        CLUEING, *apart("Kitchen, two.", "My clue is winter, three.", "Animal for one.", "Garden, unlimited.")
+    )
+    assert [(c.word, c.number) for c in sure(heard)] == [
+        ("kitchen", 2),
+        ("winter", 3),
+        ("animal", 1),
+        ("garden", "unlimited"),
+    ]
+
+
+@each_recognizer
+def test_talk_about_moves_is_no_move(hear):
+    talk = ("I think it's whale.", "Should we guess whale?", "Don't lock in whale.", "Ask the referee.")
+    heard = hear(GUESSING, *apart(*talk))
+    heard += hear(CLUEING, *apart("Me too.", "Nice one.", "Round two.", "What's the score?"))
+    assert sure(heard) == []
+    assert len(heard) <= 1  # a needless question is cheap
+
+
+@each_recognizer
+def test_guesses_in_a_crowd(hear):
+    cards = ["anchor", "feather", "hammer", "button", "desert"]
+    scene, _ = scenes.mix([say(f"We guess {card}.") for card in cards], "party")
+    heard = hear(GUESSING, scene)
+    assert {command.word for command in sure(heard)} <= set(cards)
+    assert len({command.word for command in commands(heard)} & set(cards)) >= 3
+
+
+@pytest.mark.parametrize(
+    ("said", "command"),
+    [
+        ("We pass.", Command(Act.PASS)),
+        ("Referee, pass.", Command(Act.PASS)),
+        ("We guess pass.", Command(Act.GUESS, "pass")),
+        ("We guess stop.", Command(Act.GUESS, "stop")),
+        ("Final answer, two.", Command(Act.GUESS, "two")),
+        ("We guess ice cream.", Command(Act.GUESS, "ice cream")),
+        ("We guess ice.", Command(Act.GUESS, "ice")),
+        ("We guess caffay.", Command(Act.GUESS, "café")),
+        ("We guess tee rex.", Command(Act.GUESS, "t-rex")),
+        ("We guess zero zero seven.", Command(Act.GUESS, "007")),
+        ("We guess row three, column four.", Command(Act.GUESS, "bench")),
+        ("Okay, we guess whale.", WHALE),
+        ("Um, we guess whale, please.", WHALE),
+        ("Referee, make it three.", Command(Act.MEND, number=3)),
+        ("Referee, it's spelled O, C, E, A, N.", Command(Act.MEND, "ocean")),
+        ("Referee, the computer is blue spy master.", Command(Act.SEAT_COMPUTER, "blue-spymaster")),
+    ],
+)
+def test_ways_to_say_things(hear, said, command):
+    assert commands(hear(GUESSING, say(said))) == [command]
+
+
+def test_a_turned_card_is_heard_as_itself(hear):
+    assert sure(hear(replace(GUESSING, turned=frozenset({"whale"})), say("We guess whale."))) == [WHALE]
+
+
+def test_a_near_twin_is_the_runner_up(hear):
+    (heard,) = hear(Listening(Stage.GUESS, lines.TWINS), say("We guess mail."))
+    assert {heard.command.word, heard.runners_up[0]} == {"mail", "nail"}
+
+
+def test_cards_that_sound_the_same_are_asked_about(hear):
+    (heard,) = hear(replace(GUESSING, board=("night", "knight", *BOARD[2:])), say("We guess night."))
+    assert not heard.sure
+    assert {heard.command.word, heard.runners_up[0]} == {"night", "knight"}
+
+
+@pytest.mark.parametrize("ear", ["vosk"], indirect=True)
+def test_a_sounds_like_spelling_makes_a_name_playable(ear, hear):
+    board = ("shivaughnne", *BOARD[1:])
+    assert ear.unknown(board) == {"shivaughnne"}
+    listening = Listening(Stage.GUESS, board, sounds_like=(("shivaughnne", "she von"),))
+    assert commands(hear(listening, say("We guess she von."))) == [Command(Act.GUESS, "shivaughnne")]
+    assert ear.unknown(board) == set()
+
+
+def test_whisper_hears_a_card_that_vosk_does_not_know(recognizers, hear):
+    assert not recognizers["vosk"][0].knows(("squidward",))
+    heard = hear(replace(GUESSING, board=("squidward", *BOARD[1:])), say("We guess squidward."))
+    assert commands(heard) == [Command(Act.GUESS, "squidward")]
+
+
+@each_recognizer
+def test_pauses_in_mid_command(hear):
+    assert commands(hear(GUESSING, say("We guess"), silence(2), say("whale."))) == [WHALE]
+    assert commands(hear(GUESSING, say("We guess"), silence(1), say("um"), silence(1), say("whale."))) == [
+        WHALE
+    ]
+    heard = hear(CLUEING, say("Kitchen."), silence(2), say("Three."))
+    assert commands(heard) == [Command(Act.CLUE, "kitchen", 3)]
+
+
+@each_recognizer
+def test_a_command_close_behind_talk_or_the_narrator(hear):
+    talk = say("That is what I would have said as well.", "flite:awb")
+    assert sure(hear(GUESSING, talk, silence(0.3), say("We guess whale."))) == [WHALE]
+    assert [c.number for c in commands(hear(CLUEING, talk, silence(0.3), say("Kitchen, three.")))] == [3]
+    after_clue = replace(GUESSING, objectable=True, about=OCEAN)
+    line = narrator("Ocean, two. Red team, your guess.")
+    assert sure(hear(after_clue, line, silence(0.3), say("We guess whale."))) == [WHALE]
+
+
+@pytest.mark.parametrize("lag", [0.0, 0.1, 1.0])
+def test_two_people_saying_one_guess_give_one_card(hear, lag):
+    both = together(say("We guess whale."), say("We guess whale.", "flite:slt"), lag)
+    assert commands(hear(GUESSING, both)) == [WHALE]
+
+
+@each_recognizer
+def test_answers(hear):
+    heard = hear(ASKING, *apart("Yes.", "No.", "Candle.", "No, candle."))
+    assert commands(heard) == [Command(Act.YES), NO, *[Command(Act.GUESS, "candle")] * 2]
+
+
+@each_recognizer
+@pytest.mark.parametrize("objection", ["No, no, no!", "Wait, wait!"])
+def test_objections_after_and_over_the_read_back(hear, objection):
+    listening, said = reading_back("camel"), say(objection)
+    assert NO in commands(hear(listening, narrator("Camel."), silence(0.5), said))
+    line, sound = narrator("Camel.", over=said, at=0.1)
+    spoken = len(narrator("Camel.")[1])
+    assert NO in commands(hear(listening, (line, sound[:spoken]), sound[spoken:]))
+
+
+def test_an_objection_that_runs_on_into_talk(hear):
+    long = "No wait, I meant the one next to it, the one that we were talking about just before you came in."
+    for said in ("Wait, I meant the other one.", long):
+        assert NO in commands(hear(reading_back("camel"), say(said)))
+
+
+@each_recognizer
+@pytest.mark.parametrize("card", ["stop", "no", "snow", "weight"])
+def test_a_read_back_does_not_cancel_itself(hear, card):
+    line, sound = narrator(f"{card.capitalize()}.")
+    echoing = scenes.reverberate(sound, np.random.default_rng(0))
+    assert hear(reading_back(card), (line, echoing[: len(sound)]), echoing[len(sound) :]) == []
+
+
+def test_the_referee_does_not_obey_its_own_help(hear):
+    line = "We guess whale."
+    assert hear(GUESSING, (line, say(line))) == []
+    assert hear(reading_back("camel"), (line, say(line))) == []
+    assert hear(ASKING, ("Say yes", say("Say yes"))) == []
+
+
+def test_only_a_plain_no_takes_back_a_clue(hear):
+    listening = replace(GUESSING, objectable=True, about=OCEAN)
+    assert sure(hear(listening, *apart("No idea.", "Wait.", "No."))) == [NO]
+
+
+def test_music_a_quiet_voice_and_a_shout(hear):
+    time = np.arange(8 * RATE) / RATE
+    notes = 220 * 2 ** (np.array([0, 4, 7, 12, 9, 5, 7, 2])[(2 * time).astype(int) % 8] / 12)
+    music = sum(np.sin(2 * np.pi * notes * n * time) / n for n in range(1, 6)) * np.exp(-3 * (time % 0.5))
+    guess = say("We guess whale.")
+    assert commands(hear(GUESSING, together(0.03 * music, guess, 5))) == [WHALE]
+    assert commands(hear(GUESSING, say("What do you all think?"), silence(1), guess / 10)) == [WHALE]
+    assert commands(hear(GUESSING, np.clip(guess * 25, -1, 1))) == [WHALE]
+
+
+@pytest.mark.parametrize("stage", list(Stage))
+def test_the_referee_can_be_called_in_every_stage(hear, stage):
+    heard = hear(
+        Listening(stage, BOARD), *apart("Referee, resume.", "Referee, whose turn?", "The referee is slow.")
+    )
+    assert sure(heard) == [Command(Act.RESUME), *([] if stage is Stage.PAUSED else [Command(Act.TURN)])]
+
+
+@each_recognizer
+def test_a_clear_move_out_of_turn_is_reported(hear):
+    assert sure(hear(CLUEING, say("We guess whale."))) == [WHALE]
+
+
+@each_recognizer
+def test_dictation(hear):
+    row = apart("Row two.", "Apple.", "Castle.", "Ice cream.", "Doctor.", "Window.", gap=0.7)
+    heard = hear(Listening(Stage.DICTATION, ()), *row, silence(3), say("Word three is dragon."))
+    assert commands(heard) == [
+        Command(Act.ROW, "apple castle ice cream doctor window", 2),
+        Command(Act.MEND_ROW, "dragon", 3),
+    ]
+
+
+def test_unbroken_talk_is_still_judged_every_few_seconds(events):
+    talk = np.concatenate([say(text.format("whale", "ice")) for text in lines.TALK[:14]])
+    happened = events(replace(GUESSING, serial=7), talk)
+    assert len(happened) >= 4
+    for began, judged in zip(happened[::2], happened[1::2], strict=True):
+        assert isinstance(began, Began)
+        assert judged == Judged(judged.at, None, 7)
+        assert judged.at - began.at <= 5.1
+
+
+def test_skipping_forgets_half_a_command(ear, hear):
+    ear.expect(GUESSING)
+    assert ear.feed(np.concatenate([silence(1), say("We guess")])) == [Began(pytest.approx(1.1, abs=0.1))]
+    ear.skip(10)
+    began, judged = ear.feed(np.concatenate([say("whale."), silence(2)]))
+    assert began.at > 11
+    assert judged.heard is None
+
+
+def test_the_meter_follows_the_sound(ear):
+    levels = []
+    for loudness in (0, 0.01, 1):
+        ear.feed(np.full(160, loudness, np.float32))
+        levels.append(ear.level)
+    assert levels == [0, pytest.approx(1 / 3, abs=0.01), 1]
