@@ -215,6 +215,13 @@ def test_a_read_back_does_not_cancel_itself(hear, card):
     assert hear(reading_back(card), (line, echoing[: len(sound)]), echoing[len(sound) :]) == []
 
 
+def test_a_slow_speaker_does_not_cancel_its_read_back(hear):
+    line, sound = narrator("Stop.")
+    late = np.concatenate([silence(0.45), sound])
+    flagged = len(sound) + len(silence(0.2))
+    assert hear(reading_back("stop"), (line, late[:flagged]), late[flagged:]) == []
+
+
 def test_the_referee_does_not_obey_its_own_help(hear):
     line = "We guess whale."
     assert hear(GUESSING, (line, say(line))) == []

@@ -18,7 +18,8 @@ from voicecodenames.hearing.utterances import FPS, HOP, Stretch, Utterances, fra
 from voicecodenames.referee.commands import Act, Command, Heard
 from voicecodenames.referee.phrases import Listening, Stage
 
-_ECHO = frames(0.16)
+_ECHO = frames(0.12)
+_MOST_LATENESS = frames(0.5)
 _LONGEST_WAIT = frames(5)
 _LONGEST_ROW = frames(12)
 
@@ -80,6 +81,8 @@ class Ear:
         self._verdict: tuple[Verdict, Stretch] | None = None
         """On the speech in progress, as far as that stretch."""
         self._line = ""
+        self._lateness = 0
+        self._line_peak = 0.0
         self._narration = Stretch(-_LONGEST_WAIT, -_LONGEST_WAIT)
         """When the narrator last sounded, with the echo."""
 
@@ -140,10 +143,10 @@ class Ear:
             # Speech that the narrator cuts into may be half a sentence, so it can only go on as an objection.
             if self._utterances.quiet_for >= CHANGE_OF_SPEAKER:
                 events = self._end(self._judge_speech().heard)
-            self._line, start = line, now
+            self._line, start, self._lateness = line, now, 0
         elif not self._line.endswith(line):
             self._line = f"{self._line[-200:]} {line}"
-        self._narration = Stretch(start, now + 1 + _ECHO)
+        self._narration = Stretch(start, now + 1 + _ECHO + self._lateness)
         self._attempts.forget(self._narration.end)
         return events
 
@@ -151,7 +154,10 @@ class Ear:
         if not self._listening.objectable:
             return self._end(None)
         events, now = self._begin(), self._utterances.now
+        if events and (late := now - self._narration.start - frames(0.2)) < _MOST_LATENESS:
+            self._lateness = max(0, late)  # a line that a slow speaker starts late will end late
         if self._began is not None and (now >= self._narration.end or now - self._began >= _LONGEST_WAIT):
+            self._line_peak = max(stretch.peak for stretch in self._utterances.stretches)
             events += self._end(self._over_narration(self._utterances.stretches).heard)
         return events
 
@@ -198,6 +204,7 @@ class Ear:
         verdict = self._attempts.verdict(stretches, _grammar(_essence(self._listening)))
         if runs_on and self._listening.objectable and not verdict.heard:
             overlap = Stretch(max(line.start, line.end - frames(1.5)), line.end, stretches[0].peak)
-            verdict = self._over_narration([overlap, *stretches], overrun=True)
+            louder_than_echo = max(stretch.peak for stretch in stretches) > self._line_peak - 12
+            verdict = self._over_narration([overlap, *stretches], overrun=louder_than_echo)
         self._verdict = verdict, stretches[-1]
         return verdict

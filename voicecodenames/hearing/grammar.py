@@ -155,10 +155,8 @@ class Grammar:
     def following(self, words: Words) -> set[str]:
         """The words and free slots that can come next in a phrase."""
         nodes = [node for node, _ in self._walk(words)]
-        return {word for node in nodes for word in node.edges} | {n.slot for n in nodes} & {
-            LETTERS,
-            ANY_WORDS,
-        }
+        repeating = {node.slot for node in nodes if node.slot in (LETTERS, ANY_WORDS)}
+        return repeating.union(*(node.edges for node in nodes))
 
     def begins(self, words: Words) -> bool:
         """Whether the words are the start of a phrase, and no more."""
@@ -271,16 +269,11 @@ def _filled(match: Match, free: Words) -> Match | None:
         if command.number in (1, 2, 3, 4):  # what the table talks about all night
             return None
         match = replace(match, everyday=True)
-    if command.act is Act.CLUE and free[0] in talk.GRAMMAR_WORDS & _NEVER_CLUES:
+    if command.act is Act.CLUE and free[0] in talk.NEVER_CLUES:
         return None
     if command.act is Act.MEND and len(free) < 2:
         return None
     return replace(match, command=replace(command, word=(" " if command.act is Act.ROW else "").join(free)))
-
-
-_NEVER_CLUES = frozenset(
-    ("for", "a", "the", "that", "this", "not", "only", "just", "about", "to", "of", "is")
-)
 
 
 def _without_repeats(words: Words) -> Words:

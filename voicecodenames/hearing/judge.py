@@ -63,7 +63,7 @@ _BARS = {
         "objection": Bar(-3, 0, 0),
         "over": Bar(0, 1, 0),
         "other": Bar(-4, 0, 2.5, -1),
-        "pass": Bar(-2, 0.5, 2.5),
+        "pass": Bar(-1.5, 0.5, 2.5),
     },
     ("vosk", "whisper"): {
         "card": Bar(-7.5, 0.5, 3.5, -3),

@@ -30,6 +30,9 @@ GRAMMAR_WORDS = _words("""
 """)
 """Words that hold a sentence together, and are no clue without a lead."""
 
+NEVER_CLUES = _words("for a the that this not only just about to of is")
+"""Not even with a lead: "The clue is just one" is talk."""
+
 COUNTED_AFTER = _words("""
     round number chapter page part level step stage phase row column line team player group option plan word
     card clue turn game day week season episode act scene volume verse section figure item slide version

@@ -7,7 +7,7 @@ from voicecodenames.hearing.grammar import Grammar, OverNarration
 from voicecodenames.referee.commands import Act
 from voicecodenames.referee.phrases import When, open_phrases
 
-_MOVES = (Act.PASS, Act.GUESS, Act.COVER, Act.CLUE, Act.ROW, Act.MEND_ROW)
+_MOVES = (Act.GUESS, Act.COVER, Act.CLUE, Act.ROW, Act.MEND_ROW)
 _SAMPLES = "violin lantern otter fashion compass biscuit meadow insect galaxy velvet harbor"
 _WHERE_PEOPLE_PAUSE = re.compile(r"(referee|answer|\{clue\}(?= \{)|\{card\}|row \{place\}) ")
 
@@ -18,12 +18,14 @@ def prompt(grammar: Grammar) -> str:
         return f"No, no! Wait! {' '.join(grammar.line).capitalize()}."
     phrases = open_phrases(listening)
     calls = [phrase for phrase in phrases if phrase.act in (Act.UNDO, Act.RESUME)][:1]
+    passes = [phrase for phrase in phrases if phrase.act is Act.PASS][:2]
     moves = [phrase for phrase in phrases if phrase.act in _MOVES and phrase.when is not When.CORRECTION]
     answers = [phrase for phrase in phrases if phrase.text in ("yes", "no", "wait")]
     words = itertools.cycle(word for word in _SAMPLES.split() if word not in listening.board)
     numbers = itertools.cycle(("two", "three", "one", "four", "two"))
     lines = [f"words: {', '.join(listening.board)}"] if any("{card}" in p.text for p in moves) else []
-    for phrase in [*calls, *reversed(moves), *reversed(answers)]:
+    # It writes the last lines for any noise, so those must be the ones that need a card or a clue.
+    for phrase in [*calls, *passes, *reversed(moves), *reversed(answers)]:
         word = next(words, "word")
         row = ", ".join(itertools.islice(words, 5)) if "{words}" in phrase.text else ""
         line = _WHERE_PEOPLE_PAUSE.sub(r"\1, ", phrase.text)
