@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from bench.players_games import Rank, play
-from bench.players_models import token_vectors, whiten
+from bench.players_games import play
+from bench.players_stranger import LAYERS, Stranger
 from voicecodenames.game.law import kinship
 from voicecodenames.players import associations
 from voicecodenames.players.computer import MODEL, Hint, open_computer
@@ -23,12 +23,12 @@ from voicecodenames.words.lexicon import english
 
 
 class PlainMiniLM:
-    """The baseline: nothing but the cosine of MiniLM's vectors."""
+    """The baseline: the same clue words, and nothing but the cosine of MiniLM's vectors."""
 
     def __init__(self) -> None:
         encoder = Encoder(models.fetch(MODEL))
         self._vector = cache(lambda word: encoder.encode([word])[0])
-        self._words = [word for word in english().common_words(6000)[300:] if word.isalpha()]
+        self._words = [word for word in associations.words() if " " not in word]
         self._vectors = encoder.encode(self._words)
 
     def rank(self, cards: Sequence[str], clue: str) -> list[str]:
@@ -48,15 +48,6 @@ class PlainMiniLM:
                 meant = tuple(own[place] for place in np.argsort(-ours[row])[: numbers[row]])
                 return Hint(word, len(meant), meant)
         raise ValueError("No legal clue.")
-
-
-def stranger(cards: Sequence[str]) -> Rank:
-    """A guesser that knows only GPT-2's table of tokens, which no part of the computer player uses."""
-    written = {word for head, others in associations.read().items() for word in (head, *others)}
-    words = list(dict.fromkeys([*english().common_words(12_000), *sorted(written), *cards]))
-    table = whiten(token_vectors("openai-community/gpt2", "wte.weight", words, " "), 12_000)
-    vectors = dict(zip(words, table, strict=True))
-    return lambda board, clue: sorted(board, key=lambda card: -vectors[card] @ vectors[clue])
 
 
 def own_clues() -> list[dict]:
@@ -95,7 +86,7 @@ def guesses(args: argparse.Namespace) -> None:
 
 def games(args: argparse.Namespace) -> None:
     pool = lists.load(args.wordlist).words
-    rank = stranger(pool)
+    guesser = Stranger(args.guesser, [*associations.words(), *pool])
     computer = open_computer(english())
     spymasters = {
         "cautious": (computer, False),
@@ -104,7 +95,8 @@ def games(args: argparse.Namespace) -> None:
     }
     for name, (spymaster, bold) in spymasters.items():
         played = [
-            play(spymaster, bold, rank, pool, seed) for seed in range(args.seed, args.seed + args.games)
+            play(spymaster, bold, guesser, pool, seed, args.strict)
+            for seed in range(args.seed, args.seed + args.games)
         ]
         turns = [turn for game in played for turn in game.turns]
         print(
@@ -130,6 +122,8 @@ def main(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="script/bench players", description=__doc__)
     parser.add_argument("part", nargs="?", choices=PARTS, help="only this part")
     parser.add_argument("--clues", type=Path, help="people's clues: JSON lines with board, clue and targets")
+    parser.add_argument("--guesser", choices=LAYERS, default="360M", help="the size of SmolLM2")
+    parser.add_argument("--strict", action="store_true", help="no passes, no extra guesses, no other side")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0, help="the first game's seed")
     parser.add_argument("--wordlist", default=lists.DEFAULT)

@@ -1,7 +1,7 @@
-"""One team plays until it finds its nine agents. The other side covers nothing, so no board gets easier."""
+"""One team plays until it finds its nine agents or loses by its own guess."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from voicecodenames.game.law import judge_clue
@@ -9,13 +9,13 @@ from voicecodenames.players.computer import Hint
 from voicecodenames.words.lexicon import english
 from voicecodenames.words.pick import pick_words
 
-Rank = Callable[[Sequence[str], str], list[str]]
-
 
 @dataclass
 class Turn:
     hint: Hint
     guesses: list[str] = field(default_factory=list)
+    found: int = 0
+    """The right guesses made for this clue, now or later."""
 
 
 @dataclass
@@ -32,8 +32,28 @@ def deal(pool: Sequence[str], seed: int) -> tuple[list[str], ...]:
     return cards[:9], cards[9:17], cards[17:24], cards[24:]
 
 
-def play(spymaster, bold: bool, rank: Rank, pool: Sequence[str], seed: int) -> Game:
-    """The guesser takes as many cards as the number says, never passes, and forgets earlier clues."""
+def picks(guesser, cards: list[str], turns: list[Turn], strict: bool) -> Iterator[tuple[Turn, str]]:
+    """The guesses for the newest clue while they are right, each with the turn whose clue it is for."""
+    turn = turns[-1]
+    ranking = sorted(cards, key=lambda card: -guesser.score(turn.hint.word, card))
+    for count, card in enumerate(ranking[: turn.hint.number]):
+        if count and not strict and guesser.score(turn.hint.word, card) < guesser.faint:
+            return
+        yield turn, card
+    left = ranking[turn.hint.number :]
+    owed = [(old, card) for old in turns[:-1] if old.found < old.hint.number for card in left]
+    if owed and not strict:
+        old, card = max(owed, key=lambda pair: guesser.score(pair[0].hint.word, pair[1]))
+        if guesser.score(old.hint.word, card) >= guesser.clear:
+            yield old, card
+
+
+def play(spymaster, bold: bool, guesser, pool: Sequence[str], seed: int, strict: bool) -> Game:
+    """As at a table, the guesser passes on a faint link and spends its extra guess on an earlier clue.
+
+    The other side finds an agent after each turn, but leaves two, so that no slow game is cut short.
+    With `strict`, none of these three things happens.
+    """
     roles = own, others, _, assassins = deal(pool, seed)
     turns: list[Turn] = []
     while own and others and assassins:
@@ -46,10 +66,13 @@ def play(spymaster, bold: bool, rank: Rank, pool: Sequence[str], seed: int) -> G
             hinted={card for turn in turns for card in turn.hint.meant if card in own},
         )
         turns.append(Turn(hint))
-        for card in rank(cards, hint.word)[: hint.number]:
+        for turn, card in picks(guesser, cards, turns, strict):
             turns[-1].guesses.append(card)
             role = next(role for role in roles if card in role)
             role.remove(card)
-            if role is not own:
+            if role is not own or not own:
                 break
+            turn.found += 1
+        if not strict and len(others) > 2:
+            others.pop()
     return Game(turns, won=not own, assassinated=not assassins)

@@ -9,8 +9,8 @@ import numpy as np
 from dictionaries import Counter, WordNet, webster
 from mpnet import MPNet
 from scipy import sparse
+from tables import token_vectors, whiten
 
-from bench.players_models import token_vectors, whiten
 from voicecodenames.players import associations, links
 from voicecodenames.players.encoder import unit
 from voicecodenames.words.lexicon import english
@@ -28,15 +28,15 @@ Evidence = dict[str, Callable[[np.ndarray], np.ndarray]]
 def vocabulary(wordnet: WordNet) -> list[str]:
     """Dictionary words, the best-known names and all that the written associations use; commonest first."""
     lexicon = english()
-    written = {word for head, others in associations.read().items() for word in (head, *others)}
+    written = set(associations.words())
 
     def wanted(word: str) -> bool:
         if word in wordnet.index:
-            return lexicon.commonness(word) >= 2.6
-        return lexicon.commonness(word) >= 3.2 and not set(lexicon.lemmas(word)) - {word}
+            return lexicon.commonness(word) >= 2.2 and word not in wordnet.offensive
+        return lexicon.commonness(word) >= 2.8 and not set(lexicon.lemmas(word)) - {word}
 
     found = {
-        word for word in lexicon.common_words(60_000) if re.fullmatch("[a-z]{2,}", word) and wanted(word)
+        word for word in lexicon.common_words(100_000) if re.fullmatch("[a-z]{2,}", word) and wanted(word)
     }
     return sorted(found | written, key=lambda word: (-lexicon.commonness(word), word))
 
@@ -86,7 +86,7 @@ def strongest(words: list[str], evidence: Evidence) -> sparse.csr_array:
     """Each kept pair once. Rare words are seldom cards or clues, so they keep fewer links."""
     rarity = 1.5 * np.array([4 - english().commonness(word) for word in words], np.float32).clip(0, 1.4)
     places, strengths = [], []
-    for rows in np.array_split(np.arange(len(words)), 50):
+    for rows in np.array_split(np.arange(len(words)), 100):
         scores = sum(weight * evidence[name](rows) for name, weight in WEIGHTS.items())
         scores[np.arange(len(rows)), rows] = 0
         best = np.argpartition(rarity - scores, [FEWEST_EACH, MOST_EACH], axis=1)[:, :MOST_EACH]

@@ -34,6 +34,21 @@ class WordNet:
                 self.senses[letter + line[:8]] = _sense(line)
             for word, _, count, *rest in map(str.split, _entries(folder / f"index.{part}")):
                 self.index[word.replace("_", " ")].append([letter + key for key in rest[-int(count) :]])
+        self.offensive = self._drop_offensive()
+        """The words that had no other sense."""
+
+    def _drop_offensive(self) -> set[str]:
+        """Or an innocent card would be linked to the slurs that share one of its senses."""
+        labels = {"ethnic_slur", "disparagement", "obscenity"}
+        dropped = {
+            key
+            for key, sense in self.senses.items()
+            if re.search(r"offensive (term|name)|ethnic slur|obscene term", sense.gloss)
+            or any(symbol == ";u" and labels & {*self.senses[to].names} for symbol, to in sense.pointers)
+        }
+        for key in dropped:
+            self.senses[key] = Sense([""], [], "")
+        return {word for word, parts in self.index.items() if all(dropped.issuperset(keys) for keys in parts)}
 
     def texts(self) -> Iterator[str]:
         return (" ".join([*sense.names, sense.gloss]) for sense in self.senses.values())

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 from functools import cache
 from typing import TYPE_CHECKING, TypeGuard
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 _EXAMPLE = '{"board": ["whale", "piano"], "clue": "ocean"}'
 _LONGEST_LINE = 100_000
 _LONGEST_WORD = 200
+_BROKEN = re.compile(r"[\ud800-\udfff]")  # what bytes in a wrong encoding turn into
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     elif args.board is None or args.clue is None:
         raise UserError("A board and a clue are needed: give --board FILE and --clue WORD, or --batch.")
     elif not _is_word(args.clue):
-        raise UserError("That clue is empty or too long: give one word, as in --clue ocean.")
+        raise UserError("That clue is empty, too long or unreadable: give one word, as in --clue ocean.")
     else:
         board = read_board(args.board).words
         print(*_computer().rank(board, args.clue), sep="\n")
@@ -73,4 +75,4 @@ def _question(line: bytes, number: int) -> tuple[list[str], str]:
 
 
 def _is_word(text: object) -> TypeGuard[str]:
-    return isinstance(text, str) and 0 < len(text.strip()) <= _LONGEST_WORD
+    return isinstance(text, str) and 0 < len(text.strip()) <= _LONGEST_WORD and not _BROKEN.search(text)

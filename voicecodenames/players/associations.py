@@ -13,3 +13,7 @@ def read() -> dict[str, list[str]]:
             head, others = line.split(":")
             listed[head] += others.split()
     return dict(listed)
+
+
+def words() -> list[str]:
+    return sorted({word for head, others in read().items() for word in (head, *others)})

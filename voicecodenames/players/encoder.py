@@ -72,8 +72,10 @@ class Encoder:
         """For a list that is the same at every start: its vectors are kept beside the model."""
         digest = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
         cache = self._folder / f"vectors-{digest}.bin"
-        with suppress(OSError, ValueError):  # a write that was cut short has the wrong size
-            return np.fromfile(cache, np.float32).reshape(len(texts), _WIDTH)
+        with suppress(OSError, ValueError):  # a write that was cut short leaves the wrong size, or zeros
+            vectors = np.fromfile(cache, np.float32).reshape(len(texts), _WIDTH)
+            if vectors.any(axis=1).all():
+                return vectors
         vectors = self.encode(texts)
         with suppress(OSError):  # a read-only disk only costs the time again
             for stale in self._folder.glob("vectors-*.bin"):

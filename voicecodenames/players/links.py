@@ -14,6 +14,8 @@ _STEP = 0.5
 _FAINT = 1.5
 """A link this weak says nothing about which friends two words share."""
 _ITSELF = 14.0
+_WRITTEN = 7.0
+"""The strength of a written association."""
 
 
 def save(words: Sequence[str], counts: NDArray[np.int_], others: NDArray[np.int_], strengths: Floats) -> None:
@@ -30,8 +32,8 @@ def save(words: Sequence[str], counts: NDArray[np.int_], others: NDArray[np.int_
     )
 
 
-class _Half:
-    """Each word's links in one direction, end to end."""
+class _Rows:
+    """A row of links for each word, laid end to end."""
 
     def __init__(
         self, counts: NDArray[np.integer], others: NDArray[np.uint16], steps: NDArray[np.uint8]
@@ -52,7 +54,7 @@ class _Half:
 class Links:
     """Words are known by their place in `places`, and each method answers for all of them at once."""
 
-    def __init__(self) -> None:
+    def __init__(self, written: Mapping[str, Sequence[str]]) -> None:
         with np.load(_FILE) as saved:
             words = saved["words"].tobytes().decode().split("\n")
             counts, steps = saved["counts"], saved["steps"]
@@ -60,22 +62,37 @@ class Links:
         self.places = {word: place for place, word in enumerate(words)}
         later = np.repeat(np.arange(len(words), dtype=np.uint16), counts)
         turned = np.argsort(earlier, kind="stable")
-        self._halves = (
-            _Half(counts, earlier, steps),
-            _Half(np.bincount(earlier, minlength=len(words)), later[turned], steps[turned]),
+        listed = [(self.places[head], self.places[other]) for head in written for other in written[head]]
+        starts, ends = np.unique([*listed, *(pair[::-1] for pair in listed)], axis=0).T
+        self._written = _Rows(
+            np.bincount(starts, minlength=len(words)),
+            ends.astype(np.uint16),
+            np.full(len(ends), _WRITTEN / _STEP, np.uint8),
+        )
+        self._parts = (
+            self._written,
+            _Rows(counts, earlier, steps),
+            _Rows(np.bincount(earlier, minlength=len(words)), later[turned], steps[turned]),
         )
         squares = np.full(len(words), (_ITSELF - _FAINT) ** 2)
         for places in np.array_split(np.arange(len(words)), 100):  # in pieces, to spare memory
-            for sources, _, strengths in (half.of(places) for half in self._halves):
+            for sources, _, strengths in (part.of(places) for part in self._parts):
                 squares[places] += np.bincount(sources, (strengths - _FAINT).clip(0) ** 2, len(places))
         self._lengths = np.sqrt(squares)
 
     def direct(self, anchors: Mapping[int, float]) -> Floats:
         """The strength of each word's best link to any of these words, which come with their weights."""
+        return self._best(anchors, self._parts)
+
+    def written(self, anchors: Mapping[int, float]) -> Floats:
+        """Whether that link is a written association, from 0 to 1."""
+        return (self._best(anchors, [self._written]) / _WRITTEN).clip(0, 1)
+
+    def _best(self, anchors: Mapping[int, float], parts: Sequence[_Rows]) -> Floats:
         places, weights = np.array([*anchors]), np.array([*anchors.values()], np.float32)
         best = np.zeros(len(self.places), np.float32)
         best[places] = weights * _ITSELF
-        for sources, others, strengths in (half.of(places) for half in self._halves):
+        for sources, others, strengths in (part.of(places) for part in parts):
             np.maximum.at(best, others, weights[sources] * strengths)
         return best
 
@@ -84,7 +101,7 @@ class Links:
         profile = (direct - _FAINT).clip(0)
         places = np.flatnonzero(profile)
         overlap: Floats = profile * (_ITSELF - _FAINT)
-        for sources, others, strengths in (half.of(places) for half in self._halves):
+        for sources, others, strengths in (part.of(places) for part in self._parts):
             overlap += np.bincount(
                 others, profile[places][sources] * (strengths - _FAINT).clip(0), len(direct)
             )

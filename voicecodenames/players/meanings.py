@@ -1,6 +1,5 @@
 """How strongly a clue points at a card, from the graph of links, the written associations and MiniLM."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,15 +13,13 @@ from voicecodenames.players.links import Links
 from voicecodenames.words.lexicon import English
 
 # The weights of each kind of evidence; docs/computer.md says how they were set.
-_DIRECT = 0.5
-_SHARED = 4.6
-_SIMILAR = 3.5
+_DIRECT = 0.35
+_SHARED = 6.0
+_SIMILAR = 4.0
 _WRITTEN = 1.5
-_CHANCE = 0.8
 
-_WRITTEN_LINK = 7.0
-"""A written association counts as a link of at least this strength."""
 _STAND_INS = 5
+_NAME = 0.7
 
 
 class _Word(NamedTuple):
@@ -31,43 +28,50 @@ class _Word(NamedTuple):
     vector: Floats
 
 
+class _Card(NamedTuple):
+    vector: Floats
+    nearness: Floats
+    """To each word of the graph."""
+    usual: float
+    """Its mean over all clues, which is taken off: or a word that goes with anything would win too often."""
+    column: Floats
+    written: Floats
+
+
 class Meanings:
-    """Scores are log odds: about 0 for unrelated words, 4 for a link that people see, 8 for a plain one."""
+    """Scores are log odds: about 0 for unrelated words, 5 for a link that people see, 8 for a plain one."""
 
     def __init__(self, encoder: Encoder, lexicon: English) -> None:
         self._encoder = encoder
         self._lexicon = lexicon
-        self._links = Links()
+        self._links = Links(associations.read())
         places = self._links.places
-        self._written: dict[int, list[int]] = defaultdict(list)
-        for head, others in associations.read().items():
-            for other in others:
-                self._written[places[head]].append(places[other])
-                self._written[places[other]].append(places[head])
-        self.clues = tuple(word for word, place in places.items() if place in self._written)
+        self.clues = tuple(sorted(associations.words(), key=places.__getitem__))
         """The words of the written associations, commonest first."""
         self._clue_places = np.array([places[clue] for clue in self.clues])
         vectors = encoder.encode_once(self.clues)
         self._centre = vectors.mean(axis=0)
         self._clue_vectors = unit(vectors - self._centre)
         self._word = lru_cache(maxsize=256)(self._look_up)
-        self._nearness = lru_cache(maxsize=50)(self._spread)
+        self._card = lru_cache(maxsize=50)(self._study)
 
     def scores(self, clue: str, cards: Sequence[str]) -> Floats:
         """A score for each card. The clue may be any text."""
         anchors, vector = self._word(clue)
         weights = np.array([*anchors.values()], np.float32)
-        linked = [(weights * self._nearness(card)[[*anchors]]).max() for card in cards]
-        similar = [vector @ self._word(card).vector for card in cards]
-        return (np.array(linked) + _SIMILAR * np.array(similar) - _CHANCE).astype(np.float32)
+        scores = np.zeros(len(cards), np.float32)
+        for place, card in enumerate(map(self._card, cards)):
+            linked = (weights * card.nearness[[*anchors]]).max()
+            scores[place] = linked + _SIMILAR * (vector @ card.vector) - card.usual
+        return scores
 
     def table(self, cards: Sequence[str]) -> Floats:
         """The same scores for all of `clues`: a row for each clue, a column for each card."""
-        table = np.zeros((len(self.clues), len(cards)), np.float32)
-        for column, card in enumerate(cards):
-            similar = self._similar(self._word(card).vector)
-            table[:, column] = self._nearness(card)[self._clue_places] + _SIMILAR * similar - _CHANCE
-        return table
+        return np.stack([self._card(card).column for card in cards], axis=1)
+
+    def written(self, cards: Sequence[str]) -> Floats:
+        """Like `table`: 1 for the written associations, and 0 for the other pairs."""
+        return np.stack([self._card(card).written for card in cards], axis=1)
 
     def _similar(self, vector: Floats) -> Floats:
         # Not `@`, whose library would spin threads on the cores that listen.
@@ -100,13 +104,14 @@ class Meanings:
         nearest = np.argsort(-similar)[:_STAND_INS]
         return {int(self._clue_places[row]): float(similar[row]) for row in nearest}
 
-    def _spread(self, card: str) -> Floats:
-        """How near the card is to each word of the graph."""
-        anchors = self._word(card).anchors
-        written = np.zeros(len(self._links.places), np.float32)
-        for place, weight in anchors.items():
-            listed = [place, *self._written.get(place, ())]
-            written[listed] = written[listed].clip(weight)
-        direct = np.maximum(self._links.direct(anchors), _WRITTEN_LINK * written)
-        near: Floats = _DIRECT * direct + _SHARED * np.cbrt(self._links.shared(direct)) + _WRITTEN * written
-        return near
+    def _study(self, card: str) -> _Card:
+        anchors, vector = self._word(card)
+        if card.isalpha() and card not in self.clues and "word" not in self._lexicon.kinds(card):
+            # Perhaps a friend of the host's, and that is all that can be known.
+            anchors = {self._links.places[word]: _NAME for word in ("name", "friend")} | anchors
+        direct = self._links.direct(anchors)
+        written = self._links.written(anchors)
+        nearness = _DIRECT * direct + _SHARED * np.cbrt(self._links.shared(direct)) + _WRITTEN * written
+        column = nearness[self._clue_places] + _SIMILAR * self._similar(vector)
+        usual = float(column.mean())
+        return _Card(vector, nearness, usual, column - usual, written[self._clue_places])

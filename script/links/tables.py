@@ -1,4 +1,4 @@
-"""Word vectors from a language model's table of tokens, for the benchmark and for script/build-links."""
+"""Word vectors from a language model's table of tokens."""
 
 from collections.abc import Sequence
 
@@ -9,16 +9,13 @@ from safetensors import safe_open
 from voicecodenames.players.encoder import open_tokenizer, unit
 
 
-def token_vectors(repository: str, tensor: str, words: Sequence[str], lead: str = "") -> np.ndarray:
-    """`lead` is what the model's tokenizer needs before a word to see that it starts there."""
+def token_vectors(repository: str, tensor: str, words: Sequence[str]) -> np.ndarray:
     table = safe_open(hf_hub_download(repository, "model.safetensors"), "np").get_tensor(tensor)
     table = table - table.mean(0)
     tokenizer = open_tokenizer(hf_hub_download(repository, "tokenizer.json"))
     vectors = []
     for word in words:
-        spellings = [
-            tokenizer.encode(lead + way, add_special_tokens=False).ids for way in (word, word.title())
-        ]
+        spellings = [tokenizer.encode(way, add_special_tokens=False).ids for way in (word, word.title())]
         whole = [tokens for tokens in spellings if len(tokens) == 1] or [min(spellings, key=len)]
         vectors.append(sum(unit(table[list(tokens)].sum(0)) for tokens in whole))
     return unit(np.array(vectors))

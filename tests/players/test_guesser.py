@@ -1,0 +1,74 @@
+import pytest
+
+CARDS = ["whale", "piano", "carrot", "bank", "rocket", "ladder", "violin", "shark", "pillow", "tractor"]
+
+
+def without(*guessed):
+    return [card for card in CARDS if card not in guessed]
+
+
+@pytest.mark.parametrize(
+    ("clue", "best"),
+    [
+        ("ocean", {"whale", "shark"}),
+        ("Mozart", {"piano", "violin"}),
+        ("river", {"bank"}),
+        ("mortgage", {"bank"}),
+        ("sleeping", {"pillow"}),
+        ("ASTRONAUTS", {"rocket"}),
+        ("outer space", {"rocket"}),
+        ("fire-fighter", {"ladder"}),
+    ],
+)
+def test_ranks_what_a_person_would_first(computer, clue, best):
+    assert set(computer.rank(CARDS, clue)[: len(best)]) == best
+
+
+@pytest.mark.parametrize(
+    ("clue", "card"),
+    [("wizard", "harry potter"), ("dessert", "crème brûlée"), ("physics", "quantum mechanics")],
+)
+def test_understands_cards_that_no_table_lists(computer, clue, card):
+    cards = [*CARDS[:4], "harry potter", "crème brûlée", "quantum mechanics", "xqzzy", "42", "🎉"]
+    assert computer.rank(cards, clue)[0] == card
+
+
+@pytest.mark.parametrize("clue", ["", "?", "zzzq", "🎉", "long " * 500])
+def test_any_clue_gets_every_card_ranked_and_one_guess(computer, clue):
+    assert sorted(computer.rank(CARDS, clue)) == sorted(CARDS)
+    assert computer.guess(CARDS, clue, 2, 0) in CARDS
+
+
+def test_goes_on_while_the_clue_fits(computer):
+    assert computer.guess(without("whale"), "ocean", 2, 1) == "shark"
+
+
+def test_passes_when_nothing_left_fits(computer):
+    assert computer.guess(without("piano", "violin"), "orchestra", 3, 2) is None
+
+
+def test_stops_at_the_number_though_more_fits(computer):
+    assert computer.guess(without("whale"), "ocean", 1, 1) is None
+
+
+def test_spends_the_extra_guess_on_an_unfinished_clue(computer):
+    assert computer.guess(without("whale"), "ocean", 1, 1, unfinished=["vegetable"]) == "carrot"
+    assert computer.guess(without("whale"), "ocean", 1, 1, unfinished=["election"]) is None
+
+
+def test_turns_to_an_unfinished_clue_when_the_new_one_is_spent(computer):
+    assert computer.guess(without("piano", "violin"), "orchestra", 3, 2, ["vegetable"]) == "carrot"
+
+
+def test_zero_keeps_away_from_the_clue(computer):
+    assert computer.guess(["whale", "shark", "ladder"], "ocean", 0, 0) == "ladder"
+    assert computer.guess(CARDS, "ocean", 0, 1) is None
+    assert computer.guess(CARDS, "keyboard", 0, 0, unfinished=["instrument"]) == "violin"
+
+
+def test_unlimited_takes_the_clue_then_what_is_owed_then_passes(computer):
+    guessed = []
+    while card := computer.guess(without(*guessed), "ocean", "unlimited", len(guessed), ["vegetable"]):
+        guessed.append(card)
+    assert guessed[0] in ("whale", "shark")
+    assert sorted(guessed) == ["carrot", "shark", "whale"]

@@ -1,0 +1,110 @@
+import random
+import re
+
+import pytest
+
+from voicecodenames.game.law import judge_clue, kinship
+from voicecodenames.players import associations
+from voicecodenames.players.fairness import easy_to_hear, echoes
+from voicecodenames.words import lists
+from voicecodenames.words.lexicon import english
+
+BYSTANDERS = ["ladder", "pillow", "tractor"]
+ODD_CARDS = (
+    *("priya", "grandpa joe", "harry potter", "loch ness", "taylor swift", "xqzzy", "42", "crème brûlée"),
+    *("dave", "pikachu", "quantum mechanics", "mr whiskers", "🎉", "siobhan", "new zealand", "wi-fi", "the"),
+    *("beyoncé", "pub quiz", "o'brien", "thermodynamics", "karaoke", "东京", "uncle bob", "<b>x</b>"),
+)
+
+
+def clue(computer, own, others=("bank", "coin"), bystanders=BYSTANDERS, assassins=("desk",), **given):
+    cards = [*own, *others, *bystanders, *assassins]
+    usual = {"earlier": (), "legal": lambda word: not judge_clue(word, cards, english()), "bold": False}
+    return computer.clue(own, others, bystanders, assassins, **usual | given)
+
+
+def test_joins_the_cards_that_go_together(computer):
+    hint = clue(computer, ["violin", "carrot", "trumpet", "flute"])
+    assert (hint.number, set(hint.meant)) == (3, {"violin", "trumpet", "flute"})
+
+
+def test_gives_up_a_pair_that_points_at_the_assassin(computer):
+    assert clue(computer, ["lemon", "lime"]).number == 2
+    hint = clue(computer, ["lemon", "lime"], assassins=["orange"])
+    assert "orange" not in computer.rank(["lemon", "lime", "orange", *BYSTANDERS], hint.word)[: hint.number]
+    assert hint.word not in ("citrus", "fruit", "juice")
+
+
+def test_obeys_the_law_that_it_is_given(computer):
+    first = clue(computer, ["lemon", "lime"]).word
+    assert clue(computer, ["lemon", "lime"], legal=lambda word: word != first).word != first
+    assert clue(computer, ["lemon", "lime"], legal=lambda word: word == "hockey").word == "hockey"
+
+
+def test_repeats_no_clue_in_any_form(computer):
+    first = clue(computer, ["violin", "trumpet"]).word
+    assert clue(computer, ["violin", "trumpet"], earlier=[f"{first.title()}s"]).word != first
+
+
+def test_turns_to_new_cards_before_those_already_hinted(computer):
+    own = ["violin", "trumpet", "lemon", "lime"]
+    first = set(clue(computer, own).meant)
+    assert set(clue(computer, own, hinted=first).meant) == set(own) - first
+
+
+def test_has_a_clue_for_the_last_card_with_nothing_else_on_the_table(computer):
+    assert clue(computer, ["whale"], (), (), ()).meant == ("whale",)
+
+
+def test_says_of_a_strange_name_that_it_is_one(computer):
+    assert clue(computer, ["priya"]).word in ("name", "friend", "buddy", "pal", "companion")
+
+
+@pytest.mark.parametrize("source", [*lists.names(), "odd"])
+def test_every_clue_of_a_game_is_legal_new_and_clear_of_the_assassin(computer, source):
+    cards = random.Random(1).sample(ODD_CARDS if source == "odd" else lists.load(source).words, 25)
+    own, wrong, earlier = cards[:9], cards[9:], []
+    while own:
+        hint = clue(
+            computer, own, wrong[:8], wrong[8:15], wrong[15:], earlier=earlier, bold=len(own) % 2 == 0
+        )
+        assert judge_clue(hint.word, own + wrong, english()) is None
+        assert not any(kinship(hint.word, old, english()) for old in earlier)
+        assert hint.number == len(set(hint.meant) & set(own)) > 0
+        assert wrong[15] not in computer.rank(own + wrong, hint.word)[: hint.number]
+        earlier.append(hint.word)
+        own = [card for card in own if card not in hint.meant]
+
+
+def test_bold_reaches_for_more_cards(computer):
+    totals = {False: 0, True: 0}
+    for seed in range(8):
+        cards = random.Random(seed).sample(lists.load(lists.DEFAULT).words, 25)
+        for bold in totals:
+            totals[bold] += clue(computer, cards[:9], cards[9:17], cards[17:24], cards[24:], bold=bold).number
+    assert totals[True] > totals[False]
+
+
+def test_covers_the_card_that_spoils_its_best_clues(computer):
+    assert computer.cover(["violin", "trumpet"], ["ladder", "flute", "pillow"], ["desk"]) == "flute"
+
+
+@pytest.mark.parametrize(
+    ("word", "card"),
+    [("night", "knight"), ("car", "carpet"), ("tickle", "pickle"), ("cocoa", "cocoon"), ("mice", "mouse")],
+)
+def test_gives_no_clue_that_sounds_or_looks_like_a_card(word, card):
+    assert echoes(word, ["ladder", f"big {card}"], english())
+    assert not echoes(word, ["ladder"], english())
+
+
+def test_gives_no_clue_that_would_be_heard_as_another():
+    words = ["ocean", "knight", "bass", "ice cream"]
+    assert [word for word in words if easy_to_hear(word, english())] == ["ocean"]
+
+
+def test_the_clue_words_are_plain_english():
+    words = associations.words()
+    assert len(words) > 3000
+    assert [word for word in words if not re.fullmatch("[a-z]+( [a-z]+)?", word)] == []
+    assert [word for word in words if " " not in word and english().commonness(word) < 2] == []
