@@ -199,12 +199,15 @@ class Ear:
             return self._verdict[0]
         line = self._narration
         runs_on = stretches[0].start <= line.end + 2
-        if runs_on and stretches[-1].end < line.end + frames(0.2):
+        overrun = stretches[-1].end - line.end
+        if runs_on and overrun < frames(0.2):
             return Verdict()  # the line's own end, come late
-        verdict = self._attempts.verdict(stretches, _grammar(_essence(self._listening)))
+        echo = runs_on and overrun < frames(0.5) and max(one.peak for one in stretches) < self._line_peak - 12
+        verdict = (
+            Verdict() if echo else self._attempts.verdict(stretches, _grammar(_essence(self._listening)))
+        )
         if runs_on and self._listening.objectable and not verdict.heard:
             overlap = Stretch(max(line.start, line.end - frames(1.5)), line.end, stretches[0].peak)
-            louder_than_echo = max(stretch.peak for stretch in stretches) > self._line_peak - 12
-            verdict = self._over_narration([overlap, *stretches], overrun=louder_than_echo)
+            verdict = self._over_narration([overlap, *stretches], overrun=not echo)
         self._verdict = verdict, stretches[-1]
         return verdict

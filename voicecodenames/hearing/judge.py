@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from voicecodenames.hearing.bars import BARS
 from voicecodenames.hearing.evidence import Evidence, weigh
 from voicecodenames.hearing.grammar import Grammar, Match, OverNarration
 from voicecodenames.hearing.readings import Clip, Recognizer
@@ -28,56 +29,8 @@ class Verdict:
     """Its last words could be a command by themselves."""
 
 
-@dataclass(frozen=True)
-class Bar:
-    """The margins, in nats, that a command needs."""
-
-    ask: float
-    """Over talk, to be worth a question."""
-    act: float
-    """Over talk, to be sure."""
-    rival: float
-    """Over the next command, to be sure."""
-    fit: float = -math.inf
-    """Over its lead with some other word, to be sure."""
-
-
-_BARS = {
-    ("vosk",): {
-        "card": Bar(-3, 2.5, 3, 1),
-        "clue": Bar(-3, 1, 2, -2),
-        "bare": Bar(-2, 3, 2),
-        "yes": Bar(-3, 2, 2),
-        "no": Bar(-3, 1, 2),
-        "objection": Bar(-4, 1, 0),
-        "over": Bar(-2, 1, 0),
-        "other": Bar(-3, 2.5, 4, 0),
-        "pass": Bar(0, 2.5, 2.5),
-    },
-    ("whisper",): {
-        "card": Bar(-4.5, -1, 3, -2.5),
-        "clue": Bar(-4, -1, 2, -2),
-        "bare": Bar(-2.5, 0, 2),
-        "yes": Bar(-2.5, 0.5, 2),
-        "no": Bar(-3.5, 0, 2),
-        "objection": Bar(-3, 0, 0),
-        "over": Bar(0, 1, 0),
-        "other": Bar(-4, 0, 2.5, -1),
-        "pass": Bar(-1.5, 0.5, 2.5),
-    },
-    ("vosk", "whisper"): {
-        "card": Bar(-7.5, 0.5, 3.5, -3),
-        "clue": Bar(-6, -1, 2.5, -3),
-        "bare": Bar(-5, 1.5, 2.5),
-        "yes": Bar(-5, 2, 3),
-        "no": Bar(-6.5, 0, 3),
-        "objection": Bar(-6, 0, 0),
-        "over": Bar(-3.5, 1.5, 0),
-        "other": Bar(-6.5, 1, 3, -1),
-        "pass": Bar(-1, 2, 3),
-    },
-}
 _UNLISTED = Command(Act.GUESS, "")
+_SECOND = 0.8
 _HOPELESS = -6.5
 _BEYOND_DOUBT = 5.5
 _WORD_MARGIN = 1.5
@@ -119,7 +72,7 @@ def _needs_second_opinion(evidence: Evidence) -> bool:
     return bool(evidence.words or evidence.deaf_to) or score - doubt < _BEYOND_DOUBT
 
 
-def _pooled(witnesses: Witnesses, score: Callable[[Evidence], float], second: float = 0.8) -> float:
+def _pooled(witnesses: Witnesses, score: Callable[[Evidence], float], second: float = _SECOND) -> float:
     """The first recognizer's score, and a share of the second's."""
     return sum(weight * score(one) for weight, one in zip((1, second), witnesses.values(), strict=False))
 
@@ -147,6 +100,13 @@ def _kind(match: Match, grammar: Grammar) -> str:
     }.get(act, "other")
 
 
+def _weight_of_doubt(kind: str, second: Evidence) -> float:
+    """How much it counts when the second recognizer hears talk."""
+    if kind == "bare":  # in noise it writes nonsense for a real clue, but then it isn't sure of that either
+        return min(1.0, max(0.45, 1.3 + 0.22 * second.best))
+    return 0.4 if kind == "other" else _SECOND  # it seldom spells "referee" right
+
+
 def _margins(witnesses: Witnesses, grammar: Grammar) -> Margins | None:
     matches = {
         command: match for one in reversed(witnesses.values()) for command, (match, _) in one.matches.items()
@@ -162,11 +122,8 @@ def _margins(witnesses: Witnesses, grammar: Grammar) -> Margins | None:
         led = [one.misfit - 1, one.lead - 2] if kind in ("card", "clue", "other") else []
         return max([one.score(best), *led]) - one.talk
 
-    # Little sets a bare clue apart from talk, so Whisper's say depends on how sure it is of its own reading.
     *_, last = witnesses.values()
-    trust = min(1.0, max(0.45, 1.3 + 0.22 * last.best)) if kind == "bare" and over_talk(last) < 0 else 0.8
-    if kind == "other":
-        trust = 0.4 if over_talk(last) < 0 else trust  # it seldom spells "referee" right
+    trust = _weight_of_doubt(kind, last) if over_talk(last) < 0 else _SECOND
     return Margins(
         ranked,
         kind,
@@ -185,7 +142,7 @@ def _decide(witnesses: Witnesses, grammar: Grammar) -> Verdict:
         return Verdict(unfinished=unfinished, awaits=lead > -2)
     best = margins.ranked[0]
     match, words = next(one.matches[best] for one in witnesses.values() if best in one.matches)
-    bar = _BARS[tuple(witnesses)][margins.kind]
+    bar = BARS[tuple(witnesses)][margins.kind]
     sure = margins.over_talk >= bar.act and margins.over_rival >= bar.rival and margins.over_misfit >= bar.fit
     sure = sure and not match.everyday
     # The worse that the card or number fits, the clearer the lead must be.

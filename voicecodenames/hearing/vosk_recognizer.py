@@ -112,12 +112,14 @@ class Vosk:
         self._common = [
             (word, zipf) for word, zipf in talk.common_words(Vocabulary.LARGE.value) if self.knows((word,))
         ]
-        self._decoders: dict[object, _Decoder] = {}
+        self._decoders: dict[tuple[Grammar, Vocabulary], _Decoder] = {}
 
     def knows(self, words: Words) -> bool:
         return all(self._model.vosk_model_find_word(word) >= 0 for word in words)
 
     def prepare(self, grammar: Grammar) -> None:
+        board = grammar.listening.board
+        self._decoders = {key: one for key, one in self._decoders.items() if key[0].listening.board == board}
         self._decoder(grammar, Vocabulary.SMALL)
         if grammar.listening.stage is Stage.CLUE and not grammar.listening.asking:
             self._decoder(grammar, Vocabulary.LARGE)
