@@ -69,9 +69,9 @@ class Attempts:
 
     def verdict(self, stretches: list[Stretch], grammar: Grammar) -> Verdict:
         """Tries the speech as the rest of a command, alone, and by its last part."""
-        held, self._held = self._held, []
+        held, self._held = [one for one in self._held if one.end < stretches[0].start], []
         if held and not (
-            0 < stretches[0].start - held[-1].end <= _LONGEST_PAUSE and self._utterances.has(held[0].start)
+            stretches[0].start - held[-1].end <= _LONGEST_PAUSE and self._utterances.has(held[0].start)
         ):
             held = []
         if held and self._held_lead:

@@ -20,6 +20,7 @@ from voicecodenames.referee.phrases import Listening, Stage
 
 _ECHO = frames(0.12)
 _MOST_LATENESS = frames(0.5)
+_HEAD_START = frames(0.18)
 _LONGEST_WAIT = frames(5)
 _LONGEST_ROW = frames(12)
 
@@ -169,6 +170,8 @@ class Ear:
         events, utterances, stage = self._begin(), self._utterances, self._listening.stage
         if self._began is None:
             return events
+        if stage is Stage.GUESS and utterances.clear and utterances.quiet_for == _HEAD_START:
+            self._judge_speech()  # so that the work is done by the time that the silence is long enough
         if utterances.quiet_for >= _end_of_speech(stage):
             verdict = self._judge_speech()
             if utterances.quiet_for >= _patience(verdict):

@@ -28,11 +28,10 @@ def _folders(choice: str, vosk_model: Path | None, notify: Callable[[str], None]
         if name == "vosk" and vosk_model:
             folders[name] = models.vosk_folder(vosk_model)
             continue
-        last_chance = choice == name or (name == "whisper" and not folders)
         try:
-            folders[name] = models.fetch(name, retry=last_chance)
+            folders[name] = models.fetch(name)
         except models.Unavailable:
-            if last_chance:
+            if choice == name or missing:
                 raise
             missing = name
     if missing:

@@ -102,6 +102,11 @@ class Utterances:
         until = self.now if self._rising_since is None else self._rising_since
         return until - self.stretches[-1].end if self.stretches else 0
 
+    @property
+    def clear(self) -> bool:
+        """Whether the speech is so far over the room that none of its end can be hidden."""
+        return self._peak > self.room.near + 12
+
     def add(self, frame: Samples, narrated: bool) -> None:
         self._tape[self.now % _KEPT] = frame
         self.prominence = self.room.prominence(frame, background=not narrated)
