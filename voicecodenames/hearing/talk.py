@@ -34,12 +34,12 @@ NEVER_CLUES = _words("for a the that this not only just about to of is")
 """Not even with a lead: "The clue is just one" is talk."""
 
 COUNTED_AFTER = _words("""
-    round number chapter page part level step stage phase row column line team player group option plan word
-    card clue turn game day week season episode act scene volume verse section figure item slide version
-    room plus minus times point past twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
-    zero one two three four five six seven eight nine ten eleven twelve need needs want wants got get gets
-    take takes took give gave make makes made say says said guess guessed pick picked choose try find found
-    see saw think mean meant leave leaves left missed go went first last next top
+    referee round number chapter page part level step stage phase row column line team player group option
+    plan word card clue turn game day week season episode act scene volume verse section figure item slide
+    version room plus minus times point past twenty thirty forty fifty sixty seventy eighty ninety hundred
+    thousand zero one two three four five six seven eight nine ten eleven twelve need needs want wants got
+    get gets take takes took give gave make makes made say says said guess guessed pick picked choose try
+    find found see saw think mean meant leave leaves left missed go went first last next top
 """)
 """Words that a number follows in everyday speech."""
 
