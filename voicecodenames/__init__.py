@@ -1,1 +1,1 @@
-"""An offline referee for playing Codenames by voice. Only the command line is public: see docs/commands.md."""
+"""An offline referee for Codenames by voice. Only the command line is public: see docs/commands.md."""

@@ -14,6 +14,9 @@ _JOINERS = frozenset({"a", "an", "and", "at", "by", "for", "in", "of", "on", "or
 class Lexicon(Protocol):
     """Each method answers with nothing, or False, for a word that it doesn't know."""
 
+    def __hash__(self) -> int:
+        """What it says of a word is cached."""
+
     def lemmas(self, word: str) -> tuple[str, ...]:
         """Every word that this one can be an inflection of: "mice" of "mouse", and "rose" of "rise"."""
 
