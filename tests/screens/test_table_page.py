@@ -74,6 +74,8 @@ def test_the_keyboard_plays_and_the_assassin_is_an_event(game, devices):
     button(table, "Type a clue").press("Enter")
     table.keyboard.type("ocean 2\n")
     game.expect("clue", word="ocean", number=2)
+    # The event comes before the page's update, and a line typed against the older board is refused.
+    expect(table.locator("#turn")).to_contain_text("ocean", ignore_case=True)
     table.keyboard.type("/referee start the timer\n")
     expect(table.get_by_role("timer")).to_have_text(re.compile(r"\d:\d\d"))
 
