@@ -15,6 +15,7 @@ import numpy as np
 import psutil
 
 from bench import lines, scenes
+from bench.hearing import stock_vosk
 from bench.scenes import RATE
 from tests.support.killing import kill_at_a_random_moment
 from tests.support.models import vosk_for_tests
@@ -89,16 +90,11 @@ def _quarter_of_a_core(game):
 
 
 def _stock_delays(scene, spans):
-    """From the end of each line to its text, were the audio arriving live."""
-    import vosk
-
-    vosk.SetLogLevel(-1)
-    recognizer = vosk.KaldiRecognizer(vosk.Model(str(vosk_for_tests())), RATE)
-    pcm, clock, texts = (np.clip(scene, -1, 1) * 32767).astype(np.int16), 0.0, []
-    for start in range(0, len(pcm), _BLOCK):
+    """From the end of each line to its text, were the audio arriving live. In wall time, like the product."""
+    listen, clock, texts = stock_vosk(), 0.0, []
+    for start in range(0, len(scene), _BLOCK):
         began = time.perf_counter()
-        ended = recognizer.AcceptWaveform(pcm[start : start + _BLOCK].tobytes())
-        text = ended and json.loads(recognizer.Result())["text"]
+        text = listen(scene[start : start + _BLOCK])
         clock = max(clock, (start + _BLOCK) / RATE) + time.perf_counter() - began
         if text:
             texts.append(clock)

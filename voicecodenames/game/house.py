@@ -32,5 +32,10 @@ class HouseRules:
     def one_team(self) -> bool:
         return self.players == 2
 
+    @property
+    def for_clue_law(self) -> dict[str, bool]:
+        """As the keywords of `law.judge_clue`."""
+        return {"names": self.names, "acronyms": self.acronyms, "hyphens": self.hyphens}
+
     def is_computer(self, team: Team, job: Job) -> bool:
         return f"{team}-{job}" in self.computer

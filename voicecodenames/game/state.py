@@ -1,6 +1,5 @@
 """A game, and how each event changes it. Nothing here judges a move: see rules.py."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
@@ -65,10 +64,6 @@ class Game:
 
 def start(deal: Deal, rules: HouseRules) -> Game:
     return Game(deal, rules, deal.first)
-
-
-def replay(game: Game, moves: Iterable[Move]) -> Game:
-    return reduce(play, moves, game)
 
 
 def play(game: Game, move: Move) -> Game:

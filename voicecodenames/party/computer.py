@@ -84,14 +84,13 @@ def spymaster_choice(computer: "Computer", game: Game) -> _Choice:
         return Command(Act.COVER, computer.cover(own, others, assassins)), ()
     if game.may_cover:  # the agent nearest the assassin is the hardest to give a clue for
         return Command(Act.COVER, computer.cover(assassins, own, ())), ()
-    options = {"names": house.names, "acronyms": house.acronyms, "hyphens": house.hyphens}
     hint = computer.clue(
         own,
         others,
         game.hidden(Role.BYSTANDER),
         assassins,
         earlier=game.spent_clues,
-        legal=lambda word: judge_clue(word, game.hidden(), english(), **options) is None,
+        legal=lambda word: judge_clue(word, game.hidden(), english(), **house.for_clue_law) is None,
         bold=house.bold,
         hinted=[word for turn in game.turns for word in turn.clue.meant if word in own],
     )

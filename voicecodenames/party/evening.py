@@ -30,13 +30,13 @@ class Evening:
     def __init__(self, pool: WordList, seed: int | None = None) -> None:
         self.pool = pool
         self.is_first = not saves.any_saved()
-        self.after_a_break = False
-        """The resumed game was left on another day."""
         self._seed = seed
         self._wins: Counter[Team | None] = Counter()
         self._used: list[str] = []
-        self._recent = list(saves.recent())
-        for decoded, tonight in reversed(self._recent):
+        recent = list(saves.recent())
+        self.after_a_break = not any(tonight for _, tonight in recent)
+        """No game has been played tonight, so a resumed one was left on another day."""
+        for decoded, tonight in reversed(recent):
             self._used += decoded.header.deal.words
             if tonight:
                 self._wins[decoded.game.winner] += 1
@@ -46,7 +46,6 @@ class Evening:
         if found is None:
             return None
         self.saved, decoded = found
-        self.after_a_break = not any(tonight for _, tonight in self._recent)
         return decoded.game
 
     def deal(self, rules: HouseRules, board: WordList | None = None, after: Game | None = None) -> Game:

@@ -100,11 +100,12 @@ class Party:
 
     def refresh(self) -> None:
         referee = self.referee
+        status = referee.status(0.0)  # at one fixed moment, so that a running countdown is no change
         table = Table(
             game_id=self.evening.saved.id,
             game=referee.view,
-            status=referee.status(0.0),  # at one fixed moment, so that a running countdown is no change
-            ear=self._ear(),
+            status=status,
+            ear=self._ear(status.paused),
             wins=self.evening.wins(referee.view.winner),
             unheard=self.unheard,
             warnings=tuple(self.faults.values()),
@@ -129,7 +130,7 @@ class Party:
             self._do(effect)
         if any(isinstance(effect, signal.Say) for effect in effects) and not self.narration.busy:
             self._narrator_done()
-        if self.referee.status(self.now).lesson:
+        if self.referee.in_lesson:
             self.offer = None
         self.fault("disk", self.evening.saved.fault)
         self.refresh()
@@ -167,9 +168,9 @@ class Party:
         # The audio still queued was captured while the narrator spoke, so it is no part of a wait.
         self._carry_out(self.referee.step(signal.NarratorDone(), self.now + self.lag))
 
-    def _ear(self) -> EarState:
+    def _ear(self, paused: bool) -> EarState:
         if self.narration.busy:
             return "speaking"
-        if self.referee.status(self.now).paused:
+        if paused:
             return "paused"
         return "listening" if self.has_microphone and "microphone" not in self.faults else "no-microphone"

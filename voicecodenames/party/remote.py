@@ -65,7 +65,8 @@ class Remote:
         # A page may not name a file: its lines would be dealt onto the table.
         if not set(new.wordlists).issubset(self._wordlists()):
             raise UserError("That word list is not on the panel; name it with --wordlist.")
-        changes = {name: value for name, value in new.flat().items() if value != old.flat()[name]}
+        before = old.flat()
+        changes = {name: value for name, value in new.flat().items() if value != before[name]}
         cards = await in_background(lambda: lists.parse_board(board)) if deal and board.strip() else None
         if "wordlists" in changes:
             party.evening.pool = await in_background(lambda: load_pool(new.wordlists))

@@ -107,10 +107,9 @@ class Clerk:
         return self.view
 
     def _clue(self, command: Command, doubtful: bool) -> ClueGiven:
-        word, house = printable(command.word or ""), self.view.rules
+        word, options = printable(command.word or ""), self.view.rules.for_clue_law
         if not word or command.number is None:
             raise IllegalMove("A clue is one word and a number.")
-        options = {"names": house.names, "acronyms": house.acronyms, "hyphens": house.hyphens}
         # The recognizer's guess at a word never penalises anyone.
         breach = None if doubtful else judge_clue(word, self.view.unguessed, self._lexicon, **options)
         return ClueGiven(word.lower(), command.number, doubtful, breach.reason if breach else None)

@@ -22,9 +22,12 @@ class Kind(Enum):
         return self.value
 
 
+def is_held(deadline: float, speech_since: float | None) -> bool:
+    return speech_since is not None and speech_since <= deadline
+
+
 def has_passed(deadline: float, now: float, speech_since: float | None) -> bool:
-    held = speech_since is not None and speech_since <= deadline
-    return now >= deadline + (LONGEST_HOLD if held else 0)
+    return now >= deadline + (LONGEST_HOLD if is_held(deadline, speech_since) else 0)
 
 
 @dataclass
@@ -40,9 +43,6 @@ class Wait:
     @property
     def holds_a_move(self) -> bool:
         return self.kind in (Kind.READ_BACK, Kind.PROPOSAL)
-
-    def is_over(self, now: float, speech_since: float | None) -> bool:
-        return self.until is not None and has_passed(self.until, now, speech_since)
 
     def countdown(self, now: float) -> Countdown:
         left = self.kind.seconds if self.until is None else max(0.0, self.until - now)

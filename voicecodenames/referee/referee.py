@@ -16,7 +16,7 @@ from voicecodenames.referee import signals as signal
 from voicecodenames.referee.chair import Chair
 from voicecodenames.referee.clerk import Clerk
 from voicecodenames.referee.commands import Act, Command, Heard
-from voicecodenames.referee.floor import Kind, Wait, has_passed
+from voicecodenames.referee.floor import Kind, Wait, has_passed, is_held
 from voicecodenames.referee.hints import hints
 from voicecodenames.referee.outbox import Outbox
 from voicecodenames.referee.parse import parse
@@ -63,6 +63,10 @@ class Referee:
         return self._wait is not None
 
     @property
+    def in_lesson(self) -> bool:
+        return self._chair.lesson is not None
+
+    @property
     def computer_may_move(self) -> bool:
         view = self.view
         blocked = self._speaking or (self._wait is not None and self._wait.kind is not Kind.FRESH_CLUE)
@@ -103,7 +107,7 @@ class Referee:
             said=" ".join(self._out.last_said),
             hints=hints(self.listening(), self.view),
             timer=chair.timer.countdown(now) if chair.timer else None,
-            lesson=chair.lesson is not None,
+            lesson=self.in_lesson,
             dictated=tuple(chair.dictation.rows) if chair.dictation else None,
         )
 
@@ -167,9 +171,8 @@ class Referee:
 
     def _keep_time(self) -> None:
         wait = self._wait
-        if wait and wait.is_over(self._now, self._speech_since):
-            unjudged = self._speech_since is not None and self._speech_since <= (wait.until or 0)
-            if wait.kind is Kind.READ_BACK and not unjudged:
+        if wait and wait.until is not None and self.has_passed(wait.until):
+            if wait.kind is Kind.READ_BACK and not is_held(wait.until, self._speech_since):
                 self._wait = None
                 self._perform(wait.heard)
             else:

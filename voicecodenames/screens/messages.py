@@ -8,10 +8,10 @@ from voicecodenames.errors import UserError
 from voicecodenames.game.house import SEATS
 from voicecodenames.game.rules import HIGHEST_NUMBER
 from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.parse import LONGEST_CLUE
 from voicecodenames.screens.host import Panel
 
 LARGEST_MESSAGE = 16 * 1024
-LONGEST_CLUE = 40
 LONGEST_LINE = 200
 UNREADABLE = "That message made no sense: reload this page."
 
