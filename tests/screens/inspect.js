@@ -1,7 +1,12 @@
 // Run in a page: lists whatever is clipped, spills over, or is too faint for WCAG AA.
 async () => {
   await document.fonts.ready;
-  for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
+  // One text's fitting can move another, which follows two frames later. So wait until all stand still.
+  const fitted = () => [...document.querySelectorAll("[style*=fit], .word")].map((it) => it.outerHTML).join();
+  for (let still = 0, before; still < 4; before = fitted()) {
+    await new Promise(requestAnimationFrame);
+    still = fitted() === before ? still + 1 : 0;
+  }
   const faults = [];
   const style = getComputedStyle;
   const ancestry = (element) => (element ? [element, ...ancestry(element.parentElement)] : []);

@@ -75,3 +75,13 @@ def test_the_key(game, devices):
     found = " ".join(flaws(key, sizes[-1:]))
     assert "leaves card" in found
     assert "contrast" in found
+
+
+def test_a_clue_fits_in_the_first_frame_after_the_screen_is_turned(game, devices):
+    table = devices.open(game.table)
+    play_two_turns(game, table)
+    watch = """main => { window.spill = new Promise(seen => addEventListener("resize", () =>
+        requestAnimationFrame(() => seen(main.scrollWidth - main.clientWidth)))) }"""
+    table.locator("#main").evaluate(watch)
+    table.set_viewport_size({"width": 480, "height": 320})
+    assert table.evaluate("window.spill") == 0

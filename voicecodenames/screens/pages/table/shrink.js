@@ -9,7 +9,9 @@ export function shrinker(element, smallest, tooBig) {
       element.style.setProperty("--fit", percent / 100);
     }
   };
+  // An observer may not resize what it watches, so it acts a frame late. The window's event is in time.
   new ResizeObserver(() => requestAnimationFrame(shrink)).observe(element);
+  addEventListener("resize", shrink);
   document.fonts.addEventListener("loadingdone", shrink);
   return shrink;
 }
