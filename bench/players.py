@@ -14,11 +14,10 @@ import numpy as np
 from bench.players_games import play
 from bench.players_stranger import LAYERS, Stranger
 from voicecodenames.game.law import kinship
-from voicecodenames.players import associations
 from voicecodenames.players.computer import MODEL, Hint, open_computer
 from voicecodenames.players.encoder import Encoder
 from voicecodenames.store import models
-from voicecodenames.words import lists
+from voicecodenames.words import associations, lists
 from voicecodenames.words.lexicon import english
 
 

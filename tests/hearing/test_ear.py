@@ -179,6 +179,18 @@ def test_a_command_close_behind_talk_or_the_narrator(hear):
     assert sure(hear(after_clue, line, silence(0.3), say("We guess whale."))) == [WHALE]
 
 
+def test_a_word_and_one_in_a_conversation_is_only_asked_about(hear):
+    talk, said = say("Which of them did you mean?", "flite:awb"), say("Purple one.")
+    assert sure(hear(CLUEING, talk, silence(1.2), said)) == []
+    assert sure(hear(CLUEING, said)) == [Command(Act.CLUE, "purple", 1)]
+
+
+def test_a_yes_from_the_back_of_the_room_confirms_nothing(hear):
+    yes = say("Yes.")
+    assert [one.sure for one in hear(ASKING, silence(3), yes / 4, hiss=0.01)] == [False]
+    assert sure(hear(ASKING, silence(3), yes, hiss=0.01)) == [Command(Act.YES)]
+
+
 @pytest.mark.parametrize("lag", [0.0, 0.1, 1.0])
 def test_two_people_saying_one_guess_give_one_card(hear, lag):
     both = together(say("We guess whale."), say("We guess whale.", "flite:slt"), lag)

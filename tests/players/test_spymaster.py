@@ -4,9 +4,8 @@ import re
 import pytest
 
 from voicecodenames.game.law import judge_clue, kinship
-from voicecodenames.players import associations
 from voicecodenames.players.fairness import easy_to_hear, echoes
-from voicecodenames.words import lists
+from voicecodenames.words import associations, lists
 from voicecodenames.words.lexicon import english
 
 BYSTANDERS = ["ladder", "pillow", "tractor"]

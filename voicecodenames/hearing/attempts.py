@@ -1,6 +1,7 @@
 """Finds which part of the recent speech is a command, if any, at the least cost."""
 
 import itertools
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,6 +21,9 @@ _USUAL_COMMAND = frames(1.9)
 _OPENING = frames(0.9)
 _ONE_WORD = frames(0.9)
 _SAME_BREATH = frames(0.6)
+_SAME_CONVERSATION = frames(2)
+_REMARK = frames(0.5)
+_BLIP = frames(0.2)
 
 
 def _length(stretches: Sequence[Stretch]) -> int:
@@ -62,6 +66,8 @@ class Attempts:
         self._held_lead = False
         self._earliest = 0
         self._last_talk = -_SAME_BREATH
+        self._remarks: deque[int] = deque(maxlen=8)
+        """When near speech that was no command ended."""
 
     def forget(self, before: int) -> None:
         """Audio before this frame is the narrator's, or lost, or already part of a command."""
@@ -118,15 +124,23 @@ class Attempts:
     def _hold(self, stretches: list[Stretch], verdict: Verdict) -> Verdict:
         if verdict.heard:
             return verdict
+        if _length(stretches) >= _REMARK and not self._faint(stretches):
+            self._remarks.append(stretches[-1].end)
         if verdict.unfinished or verdict.awaits or _length(stretches) < _ONE_WORD:
             self._held, self._held_lead = stretches, verdict.awaits
         else:
             self._last_talk = stretches[-1].end
         return verdict
 
+    def _faint(self, stretches: list[Stretch]) -> bool:
+        return max(stretch.peak for stretch in stretches) < self._utterances.room.near + _FAINT
+
     def _judge(self, stretches: list[Stretch], grammar: Grammar, earliest: int = 0) -> Verdict:
+        amid_talk = any(0 < stretches[0].start - end < _SAME_CONVERSATION for end in self._remarks)
+
         def attempt(part: list[Stretch], recognizers: Sequence[Recognizer]) -> Verdict:
-            return judge(cut(self._utterances, part, max(earliest, self._earliest)), grammar, recognizers)
+            clip = cut(self._utterances, part, max(earliest, self._earliest))
+            return judge(replace(clip, amid_talk=amid_talk), grammar, recognizers)
 
         if _length(stretches) > _USUAL_COMMAND and grammar.listening.stage is not Stage.DICTATION:
             # Most long speech is talk, and its first words show it.
@@ -136,7 +150,9 @@ class Attempts:
             if not opening.starts_well:
                 return Verdict(ends_well=True)
         verdict = attempt(stretches, self._recognizers)
-        faint = max(stretch.peak for stretch in stretches) < self._utterances.room.near + _FAINT
-        if faint and verdict.heard and not verdict.heard.sure and not grammar.listening.objectable:
-            return replace(verdict, heard=None)  # most likely a noise from the crowd
-        return verdict
+        heard = verdict.heard
+        if not heard or grammar.listening.objectable or not self._faint(stretches):
+            return verdict
+        # Most likely a noise from the crowd: a clink or a hiss can pass for a clear "yes".
+        possible = heard.sure and _length(stretches) >= _BLIP
+        return replace(verdict, heard=replace(heard, sure=False) if possible else None)

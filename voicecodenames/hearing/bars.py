@@ -16,15 +16,17 @@ class Bar:
     """Over the next command, to be sure."""
     fit: float = -math.inf
     """Over its lead with some other word, to be sure."""
+    wary: float = 0.0
+    """Added to `ask` amid talk, where most of what sounds a little like a command is more talk."""
 
 
 # "bare" is a clue or card with no lead, "objection" stops a read-back, "over" does so while it sounds, and
 # "other" is any call to the referee.
 BARS = {
     ("vosk",): {
-        "card": Bar(-3, 2.5, 3, 1),
+        "card": Bar(-3, 2.5, 4, 1, wary=1.5),
         "clue": Bar(-3, 1, 2, -2),
-        "bare": Bar(-2, 3, 2),
+        "bare": Bar(-1.2, 3, 2, wary=3),
         "yes": Bar(-3, 2, 2),
         "no": Bar(-3, 1, 2),
         "objection": Bar(-4, 1, 0),
@@ -33,9 +35,9 @@ BARS = {
         "pass": Bar(0, 2.5, 2.5),
     },
     ("whisper",): {
-        "card": Bar(-4.5, -1, 3, -2.5),
+        "card": Bar(-4.5, -1, 4, -2.5, wary=1.5),
         "clue": Bar(-4, -1, 2, -2),
-        "bare": Bar(-2.5, 0, 2),
+        "bare": Bar(-3, 0, 2, wary=2.5),
         "yes": Bar(-2.5, 0.5, 2),
         "no": Bar(-3.5, 0, 2),
         "objection": Bar(-3, 0, 0),
@@ -44,14 +46,14 @@ BARS = {
         "pass": Bar(-1.5, 0.5, 2.5),
     },
     ("vosk", "whisper"): {
-        "card": Bar(-7.5, 0.5, 3.5, -3),
-        "clue": Bar(-6, -1, 2.5, -3),
-        "bare": Bar(-5, 1.5, 2.5),
+        "card": Bar(-8.5, -1, 3.5, -3, wary=2.5),
+        "clue": Bar(-7.5, -1, 2.5, -3, wary=2.5),
+        "bare": Bar(-6, 1.5, 2.5, wary=5),
         "yes": Bar(-5, 2, 3),
         "no": Bar(-6.5, 0, 3),
         "objection": Bar(-6, 0, 0),
         "over": Bar(-3.5, 1.5, 0),
-        "other": Bar(-6.5, 1, 3, -1),
+        "other": Bar(-6.5, 1, 3, -1, wary=2),
         "pass": Bar(-1, 2, 3),
     },
 }

@@ -12,8 +12,9 @@ from voicecodenames.hearing.utterances import FPS, WINDOW, Stretch, Utterances, 
 _MARGIN = frames(0.3)  # in a crowd, a word's faint start and end lie outside its stretch
 _RUN_UP = frames(0.4)
 _HISS = 3e-4
+_COVER = 0.15  # this much of the noise is put back as hiss, to hide the specks that the filter leaves
 _PEAK = 0.5
-_LEAST_GAIN = 0.15
+_LEAST_GAIN = 0.25
 
 
 def cut(utterances: Utterances, stretches: Sequence[Stretch], earliest: int) -> Clip:
@@ -33,13 +34,15 @@ def cut(utterances: Utterances, stretches: Sequence[Stretch], earliest: int) -> 
         length += taken - start
     samples = np.concatenate(pieces)
     cleaned = _turn_down(utterances.room.noise(), samples)
-    return Clip(_levelled(samples), _levelled(cleaned), tuple(speech))
+    cover = _COVER * float(np.std(samples - cleaned))
+    return Clip(_levelled(samples), _levelled(cleaned, cover), tuple(speech))
 
 
-def _levelled(samples: Samples) -> Samples:
+def _levelled(samples: Samples, cover: float = 0.0) -> Samples:
     """With a trace of hiss, since the recognizers never met perfect silence in training."""
-    hiss = np.random.default_rng(0).standard_normal(len(samples), np.float32) * np.float32(_HISS)
-    return samples * np.float32(_PEAK / max(np.abs(samples).max(), 1e-6)) + hiss
+    gain = _PEAK / max(np.abs(samples).max(), 1e-6)
+    hiss = np.random.default_rng(0).standard_normal(len(samples), np.float32)
+    return samples * np.float32(gain) + hiss * np.float32(max(_HISS, cover * gain))
 
 
 def _turn_down(noise: Samples, samples: Samples) -> Samples:

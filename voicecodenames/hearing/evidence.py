@@ -6,12 +6,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from voicecodenames.hearing import talk
+from voicecodenames.hearing.clue_words import clue_prior
 from voicecodenames.hearing.grammar import Grammar, Match, OverNarration
 from voicecodenames.hearing.likeness import misspelt_lead, misspelt_number
 from voicecodenames.hearing.readings import MOST_READINGS, Clip, Reading, Recognizer
 from voicecodenames.hearing.spoken import Words
 from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.phrases import NUMBERS, Stage
 
 _Key = TypeVar("_Key")
 
@@ -39,6 +40,10 @@ class Evidence:
     words: dict[Command, dict[str, float]] = field(default_factory=dict)
     best: float = 0.0
     """The best reading's own score."""
+    length: int = 0
+    """The count of its words."""
+    pause: float = 0.0
+    """Seconds before the last word of the likeliest command, where the recognizer gives times."""
     unfinished: bool = False
     starts_well: bool = False
     completes: bool = False
@@ -59,13 +64,17 @@ class Evidence:
         rank = _behind(self.commands, command, unlisted)
         return 0.4 * rank + 0.6 * _behind(self.forced, command, _FAR_BEHIND) if self.forced else rank
 
+    def lead_over_rivals(self, command: Command) -> float:
+        rivals = (score for other, score in self.commands.items() if other != command)
+        return self.score(command) - max([self.floor, *rivals])
+
     def word_rank(self, command: Command, word: str) -> float:
         words = self.words.get(command)
         return _behind(words, word, -6.0) if words else 0.0
 
-    def likeliest_words(self, count: int) -> list[str]:
+    def likeliest_words(self, count: int, board: Words) -> list[str]:
         scored = sorted(
-            (-score - 0.4 * talk.clue_prior(word), word)
+            (-score - 0.4 * clue_prior(word, board), word)
             for words in self.words.values()
             for word, score in words.items()
         )
@@ -87,6 +96,7 @@ def weigh(recognizer: Recognizer, clip: Clip, grammar: Grammar, hints: Sequence[
     if len(free) >= MOST_READINGS:
         floor = max(floor, free[-1].score - best - 1)
     evidence = Evidence(floor, talk=floor, misfit=floor, lead=floor, best=best)
+    evidence.length = len(free[0].words) if free else 0
     others = []
     for reading in readings:
         reading = replace(reading, score=reading.score - best)
@@ -119,6 +129,8 @@ def _count_command(evidence: Evidence, match: Match, reading: Reading) -> None:
             _add(evidence.words.setdefault(command, {}), word, score)
         elif command not in evidence.words:
             return
+    if not evidence.matches and len(reading.times) > 1:
+        evidence.pause = reading.times[-1][0] - reading.times[-2][1]
     evidence.matches.setdefault(command, (match, reading.words))
     _add(evidence.forced if reading.forced else evidence.commands, command, score)
 
@@ -132,6 +144,8 @@ def _count_other(evidence: Evidence, grammar: Grammar, reading: Reading, spells_
     elif grammar.misfits(words):
         evidence.misfit = max(evidence.misfit, score)
     else:
+        if len(words) == 2 and words[1] in NUMBERS and grammar.listening.stage is Stage.CLUE:
+            score += 1.5  # an everyday phrase, which a rarer word may sound like: "me too", not "meat, two"
         if score - 2 > evidence.misfit and grammar.nearly_a_move(words):
             evidence.misfit = score - 2
         if score > evidence.talk:

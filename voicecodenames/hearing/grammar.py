@@ -33,6 +33,7 @@ _ALSO_WRITTEN = {
     **{"won": "one", "ate": "eight", "know": "no", "weight": "wait", "yup": "yep", "spelt": "spelled"},
     **{"umm": "um", "uhh": "uh", "ah": "uh", "its": "it's", "who's": "whose", "roe": "row"},
 }
+_NUMBER_ALSO_WRITTEN: dict[str, list[Words]] = {"four": [("for",)], "unlimited": [("and", "limited")]}
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ class Grammar:
                 yield {"word": card}, [tuple(said.split())]
         elif part == "{number}":
             for word, number in NUMBERS.items():
-                yield {"number": number}, [(word,), *([("for",)] if number == 4 else [])]
+                yield {"number": number}, [(word,), *_NUMBER_ALSO_WRITTEN.get(word, [])]
         elif part == "{place}":
             for place in range(1, 6):
                 alike = {2: [("to",), ("too",)], 4: [("for",)]}.get(place, [])

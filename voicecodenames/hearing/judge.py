@@ -1,14 +1,16 @@
 """Turns the recognizers' readings of a clip into a command, a question or nothing."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from voicecodenames.hearing.bars import BARS
+from voicecodenames.hearing.clue_words import clue_prior, linked
 from voicecodenames.hearing.evidence import Evidence, weigh
-from voicecodenames.hearing.grammar import Grammar, Match, OverNarration
+from voicecodenames.hearing.grammar import Grammar, Match
+from voicecodenames.hearing.margins import Margins, Witnesses, pool
 from voicecodenames.hearing.readings import Clip, Recognizer
-from voicecodenames.hearing.talk import clue_prior
+from voicecodenames.hearing.spoken import Words
 from voicecodenames.referee.commands import Act, Command, Heard
 from voicecodenames.words.lexicon import english
 
@@ -29,26 +31,10 @@ class Verdict:
     """Its last words could be a command by themselves."""
 
 
-_UNLISTED = Command(Act.GUESS, "")
-_SECOND = 0.8
 _HOPELESS = -6.5
 _BEYOND_DOUBT = 5.5
 _WORD_MARGIN = 1.5
-
-Witnesses = dict[str, Evidence]
-"""By the name of the recognizer."""
-
-
-@dataclass(frozen=True)
-class Margins:
-    """How far the likeliest command is ahead."""
-
-    ranked: list[Command]
-    kind: str
-    over_talk: float
-    over_rival: float
-    over_misfit: float
-    over_lead: float
+_GIBBERISH = -7.5
 
 
 def judge(clip: Clip, grammar: Grammar, recognizers: Sequence[Recognizer]) -> Verdict:
@@ -56,8 +42,9 @@ def judge(clip: Clip, grammar: Grammar, recognizers: Sequence[Recognizer]) -> Ve
     first, *others = recognizers
     witnesses = {first.name: (evidence := weigh(first, clip, grammar))}
     if others and _needs_second_opinion(evidence):
-        witnesses[others[0].name] = weigh(others[0], clip, grammar, evidence.likeliest_words(10))
-    verdict = _decide(witnesses, grammar)
+        hints = evidence.likeliest_words(10, grammar.listening.board)
+        witnesses[others[0].name] = weigh(others[0], clip, grammar, hints)
+    verdict = _decide(witnesses, grammar, clip.amid_talk)
     return replace(
         verdict, starts_well=evidence.starts_well, completes=evidence.completes, ends_well=evidence.ends_well
     )
@@ -72,92 +59,60 @@ def _needs_second_opinion(evidence: Evidence) -> bool:
     return bool(evidence.words or evidence.deaf_to) or score - doubt < _BEYOND_DOUBT
 
 
-def _pooled(witnesses: Witnesses, score: Callable[[Evidence], float], second: float = _SECOND) -> float:
-    """The first recognizer's score, and a share of the second's."""
-    return sum(weight * score(one) for weight, one in zip((1, second), witnesses.values(), strict=False))
+def _disputed(witnesses: Witnesses, margins: Margins) -> bool:
+    """Whether one recognizer has doubts of its own, which the pooled margins would hide."""
+    best = margins.ranked[0]
+    first, *others = witnesses.values()
+    if list(witnesses) == ["whisper"]:  # for a noise it writes a line of its prompt, with a poor score
+        return first.best < _GIBBERISH and margins.kind not in ("objection", "over")
+    if margins.kind != "card" or not others or first.deaf_to:
+        return False
+    other_word = max(others[0].misfit, others[0].lead) - others[0].score(best)
+    return first.lead_over_rivals(best) < 2 or (other_word > 3 and margins.over_rival < 8.5)
 
 
-def _rank(witnesses: Witnesses, command: Command) -> float:
-    # Whisper's choice of card leans on what makes a likely sentence, which says little here.
-    return _pooled(witnesses, lambda one: one.rank(command), second=0.5)
+def _sure(witnesses: Witnesses, margins: Margins, match: Match, amid_talk: bool) -> bool:
+    bar, first = BARS[tuple(witnesses)][margins.kind], next(iter(witnesses.values()))
+    if match.bare and match.command.number == 1 and amid_talk and first.pause < 0.1:
+        return False  # almost any word can describe "one", as in "the wooden one"
+    far = margins.over_talk >= bar.act and margins.over_rival >= bar.rival and margins.over_misfit >= bar.fit
+    return far and not match.everyday and not _disputed(witnesses, margins)
 
 
-def _kind(match: Match, grammar: Grammar) -> str:
-    act, about = match.command.act, grammar.listening.about
-    if isinstance(grammar, OverNarration):
-        return "over"
-    if act is Act.NO and grammar.listening.objectable and not (about and about.act is Act.CLUE):
-        return "objection"
-    if match.bare:
-        return "bare"
-    return {
-        Act.GUESS: "card",
-        Act.COVER: "card",
-        Act.CLUE: "clue",
-        Act.PASS: "pass",
-        Act.YES: "yes",
-        Act.NO: "no",
-    }.get(act, "other")
+def _worth_asking(witnesses: Witnesses, margins: Margins, match: Match, amid_talk: bool, link: float) -> bool:
+    """`link` is the log odds that the board gives a clue's word."""
+    bar = BARS[tuple(witnesses)][margins.kind]
+    # The worse that the card or number fits, the clearer the lead must be.
+    cause = margins.over_talk + 0.9 * min(0, margins.over_misfit + 3) - amid_talk * bar.wary
+    if match.bare and match.command.act is Act.CLUE:
+        # A bare clue is known by its shape: two words with a pause between, and a number that stands out.
+        first, last = next(iter(witnesses.values())), next(reversed(witnesses.values()))
+        cause += 12 * min(first.pause, 0.2) - min(3, max(0, last.length - 2)) - 3 * match.everyday
+        cause += 0.7 * (link + min(margins.over_rival, 5) - 4)
+    # A lead and an "um" fit no card at all, and the card is still to come.
+    return cause >= bar.ask and margins.over_lead > (-3.5 if margins.over_misfit > -8 else 0)
 
 
-def _weight_of_doubt(kind: str, second: Evidence) -> float:
-    """How much it counts when the second recognizer hears talk."""
-    if kind == "bare":  # in noise it writes nonsense for a real clue, but then it isn't sure of that either
-        return min(1.0, max(0.45, 1.3 + 0.22 * second.best))
-    return 0.4 if kind == "other" else _SECOND  # it seldom spells "referee" right
-
-
-def _margins(witnesses: Witnesses, grammar: Grammar) -> Margins | None:
-    matches = {
-        command: match for one in reversed(witnesses.values()) for command, (match, _) in one.matches.items()
-    }
-    if not matches:
-        return None
-    ranks = {command: _rank(witnesses, command) for command in matches}
-    best, *rest = ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
-    kind = _kind(matches[best], grammar)
-
-    def over_talk(one: Evidence) -> float:
-        # That a move was made is one question, and which card or number it names is another.
-        led = [one.misfit - 1, one.lead - 2] if kind in ("card", "clue", "other") else []
-        return max([one.score(best), *led]) - one.talk
-
-    *_, last = witnesses.values()
-    trust = _weight_of_doubt(kind, last) if over_talk(last) < 0 else _SECOND
-    return Margins(
-        ranked,
-        kind,
-        over_talk=_pooled(witnesses, over_talk, second=trust) + grammar.leniency,
-        over_rival=ranks[best] - _rank(witnesses, rest[0] if rest else _UNLISTED),
-        over_misfit=_pooled(witnesses, lambda one: one.score(best) - max(one.misfit, one.lead)),
-        over_lead=_pooled(witnesses, lambda one: max(one.score(best), one.misfit) - one.lead, second=0.4),
-    )
-
-
-def _decide(witnesses: Witnesses, grammar: Grammar) -> Verdict:
+def _decide(witnesses: Witnesses, grammar: Grammar, amid_talk: bool) -> Verdict:
     unfinished = any(one.unfinished for one in witnesses.values())
     lead = next(iter(witnesses.values())).lead
-    margins = _margins(witnesses, grammar)
+    margins = pool(witnesses, grammar)
     if margins is None:
         return Verdict(unfinished=unfinished, awaits=lead > -2)
     best = margins.ranked[0]
     match, words = next(one.matches[best] for one in witnesses.values() if best in one.matches)
-    bar = BARS[tuple(witnesses)][margins.kind]
-    sure = margins.over_talk >= bar.act and margins.over_rival >= bar.rival and margins.over_misfit >= bar.fit
-    sure = sure and not match.everyday
-    # The worse that the card or number fits, the clearer the lead must be.
-    worth_asking = (
-        margins.over_talk + 0.9 * min(0, margins.over_misfit + 3) >= bar.ask and margins.over_lead > -3.5
-    )
+    word, word_margin = _likeliest_word(best, witnesses, grammar.listening.board)
+    sure = _sure(witnesses, margins, match, amid_talk)
+    link = linked(grammar.listening.board).get(word, 0) if word else 0
+    worth_asking = _worth_asking(witnesses, margins, match, amid_talk, link)
     awaits = any(one.lead > -3.5 for one in witnesses.values()) and margins.over_lead < 2
     if not (sure or (worth_asking and not match.out_of_turn)):
         return Verdict(unfinished=unfinished, awaits=awaits or lead > -2)
     heard = Heard(best, sure)
     if best.act in (Act.GUESS, Act.COVER):
         heard = _with_runners_up(heard, margins.ranked, () if "column" in words else grammar.listening.board)
-    elif any(best in one.words for one in witnesses.values()):
-        word, margin = _likeliest_word(best, witnesses)
-        heard = Heard(replace(best, word=word), sure, word_sure=margin >= _WORD_MARGIN)
+    elif word:
+        heard = Heard(replace(best, word=word), sure, word_sure=word_margin >= _WORD_MARGIN)
     return Verdict(
         heard, best.act is not Act.NO and grammar.may_go_on(words), awaits and not sure, match.bare
     )
@@ -171,11 +126,13 @@ def _with_runners_up(heard: Heard, ranked: list[Command], cards: Sequence[str]) 
     return replace(heard, sure=heard.sure and not twins, runners_up=tuple(dict.fromkeys(twins + others))[:3])
 
 
-def _likeliest_word(command: Command, witnesses: Witnesses) -> tuple[str, float]:
-    """The word for a free slot, and its margin over the next."""
+def _likeliest_word(command: Command, witnesses: Witnesses, board: Words) -> tuple[str, float]:
+    """The word for a free slot, if the command has one, and its margin over the next."""
     words = dict.fromkeys(word for one in witnesses.values() for word in one.words.get(command, ()))
+    if not words:
+        return "", 0.0
     ranks = {
-        word: clue_prior(word) + sum(one.word_rank(command, word) for one in witnesses.values())
+        word: clue_prior(word, board) + sum(one.word_rank(command, word) for one in witnesses.values())
         for word in words
     }
     best, *rest = sorted(ranks, key=ranks.__getitem__, reverse=True)

@@ -35,8 +35,6 @@ def misspelt_lead(words: Words, grammar: Grammar, found: Iterable[Words]) -> boo
 
 
 def misspelt_number(words: Words, grammar: Grammar) -> bool:
-    if words[-2:] == ("and", "limited"):
-        words = (*words[:-2], "unlimited")
     number = _number_like(words[-1]) if 1 < len(words) < 6 else None
     match = grammar.match((*words[:-1], number)) if number else None
     return bool(match and not match.everyday)

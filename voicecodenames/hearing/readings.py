@@ -20,6 +20,8 @@ class Clip:
     """The same with the room's steady noise turned down."""
     speech: tuple[tuple[float, float], ...]
     """The seconds into the samples at which near speech starts and ends."""
+    amid_talk: bool = False
+    """Someone at the table was talking a moment before."""
 
     @property
     def spoken(self) -> float:

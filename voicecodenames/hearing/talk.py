@@ -1,7 +1,7 @@
 """What ordinary talk looks like, so that it isn't taken for a move. The lists are model-written."""
 
 import itertools
-from functools import cache, lru_cache
+from functools import cache
 
 from voicecodenames.words.lexicon import english
 
@@ -97,19 +97,3 @@ def common_words(count: int) -> list[tuple[str, float]]:
     return [
         (word, commonness(words[rank if rank < 200 else rank - rank % 20])) for rank, word in enumerate(words)
     ]
-
-
-@lru_cache(maxsize=2000)
-def clue_prior(word: str) -> float:
-    """Log odds to add to a recognizer's own. Clues are base forms, familiar but not the commonest."""
-    if " " in word:
-        return sum(map(clue_prior, word.split()))
-    lexicon = english()
-    odds = -1.3 * abs(lexicon.commonness(word) - 4.4)
-    if word in GRAMMAR_WORDS or "'" in word or len(word) < 3:
-        odds -= 4
-    if "word" not in lexicon.kinds(word):
-        odds -= 2
-    elif set(lexicon.lemmas(word)) - {word}:
-        odds -= 1
-    return odds

@@ -19,10 +19,11 @@ from voicecodenames.hearing.memory import give_back
 from voicecodenames.hearing.readings import MOST_READINGS, Clip, Reading
 from voicecodenames.hearing.spoken import Words
 from voicecodenames.hearing.vosk_grammar import Vocabulary, sentences
+from voicecodenames.referee.commands import Act
 from voicecodenames.referee.phrases import Stage
 
 # The model's own settings keep so few runners-up that no margin could be measured.
-_SEARCH = "\n--beam=12\n--lattice-beam=7\n--max-active=1200\n--frames-per-chunk=51\n"
+_SEARCH = "\n--beam=11\n--lattice-beam=7\n--max-active=1200\n--frames-per-chunk=51\n"
 _NO_ENDPOINTS = "".join(f"--endpoint.rule{rule}.min-utterance-length=1000\n" for rule in range(1, 6))
 _READS_PER_DECODER = 300  # a decoder's graph grows with all that it has heard
 _KEPT_DECODERS = 8
@@ -56,6 +57,10 @@ def _wants_any_word(readings: list[Reading], clip: Clip, grammar: Grammar) -> bo
     """Whether a clue or a dictated word may have been said."""
     likely = [reading.words for reading in readings if reading.score > readings[0].score - 5]
     if isinstance(grammar, OverNarration) or not likely:
+        return False
+    if grammar.listening.stage is not Stage.DICTATION and any(
+        (match := grammar.match(words)) and match.command.act is not Act.CLUE for words in likely[:2]
+    ):
         return False
     if grammar.listening.stage is Stage.DICTATION:
         return any(grammar.has_lead(words[:2]) for words in likely)

@@ -14,7 +14,7 @@ from voicecodenames.hearing.grammar import ANY_WORD, ANY_WORDS, FREE_SLOTS, Gram
 from voicecodenames.hearing.readings import Clip, Reading
 from voicecodenames.hearing.spoken import Words, spoken_words, written_words
 from voicecodenames.hearing.whisper_net import Network
-from voicecodenames.hearing.whisper_prompt import prompt
+from voicecodenames.hearing.whisper_prompt import leaning, prompt
 from voicecodenames.referee.phrases import NUMBER_WORDS
 
 _END, _START, _PREVIOUS, _NO_TIMES = 50256, 50257, 50360, 50362
@@ -163,7 +163,7 @@ class Whisper:
             odds = network.grow([path.token for path in paths], [path.parent for path in paths], len(paths))
         best = max(search.finished.values())
         readings = [
-            Reading(words, score)
+            Reading(words, score - leaning(words, grammar))
             for words, score in search.finished.items()
             if score > best - self.depth or words in search.commands
         ]

@@ -11,7 +11,7 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
-Floats = NDArray[np.float32]
+from voicecodenames.words.links import Floats
 
 _WIDTH = 384
 _BATCH = 32

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from voicecodenames.game.law import plain_words
-from voicecodenames.players import associations
-from voicecodenames.players.encoder import Encoder, Floats, unit
-from voicecodenames.players.links import Links
+from voicecodenames.players.encoder import Encoder, unit
+from voicecodenames.words import associations
 from voicecodenames.words.lexicon import English
+from voicecodenames.words.links import Floats, links
 
 # The weights of each kind of evidence; docs/computer.md says how they were set.
 _DIRECT = 0.35
@@ -44,7 +44,7 @@ class Meanings:
     def __init__(self, encoder: Encoder, lexicon: English) -> None:
         self._encoder = encoder
         self._lexicon = lexicon
-        self._links = Links(associations.read())
+        self._links = links()
         places = self._links.places
         self.clues = tuple(sorted(associations.words(), key=places.__getitem__))
         """The words of the written associations, commonest first."""

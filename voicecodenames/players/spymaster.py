@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from voicecodenames.players.encoder import Floats
 from voicecodenames.players.fairness import easy_to_hear, echoes
 from voicecodenames.players.meanings import Meanings
 from voicecodenames.words.lexicon import English
+from voicecodenames.words.links import Floats
 
 
 @dataclass(frozen=True)

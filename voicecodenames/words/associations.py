@@ -1,9 +1,9 @@
-"""Reads data/associations.txt: what comes to mind for a word."""
+"""Reads data/links/associations.txt: what comes to mind for a word."""
 
 from collections import defaultdict
 from pathlib import Path
 
-_FILE = Path(__file__).parent / "data" / "associations.txt"
+_FILE = Path(__file__).parent / "data" / "links" / "associations.txt"
 
 
 def read() -> dict[str, list[str]]:

@@ -1,14 +1,17 @@
 """A graph of which words go together, and how strongly. `script/build-links` makes its file."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from voicecodenames.players.encoder import Floats
+from voicecodenames.words import associations
 
-_FILE = Path(__file__).parent / "data" / "links.npz"
+Floats = NDArray[np.float32]
+
+_FILE = Path(__file__).parent / "data" / "links" / "links.npz"
 _STEP = 0.5
 """Strengths are kept as whole multiples of this, in a byte."""
 _FAINT = 1.5
@@ -107,3 +110,8 @@ class Links:
             )
         overlap /= self._lengths * max(float(np.sqrt(np.sum(profile**2))), _ITSELF)
         return overlap
+
+
+@cache
+def links() -> Links:
+    return Links(associations.read())

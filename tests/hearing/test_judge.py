@@ -1,0 +1,83 @@
+"""The decision, on given readings."""
+
+import numpy as np
+import pytest
+
+from bench import lines
+from voicecodenames.hearing.clue_words import clue_prior
+from voicecodenames.hearing.grammar import Grammar
+from voicecodenames.hearing.judge import judge
+from voicecodenames.hearing.readings import Clip, Reading
+from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.phrases import Listening, Stage
+
+GUESSING = Grammar(Listening(Stage.GUESS, lines.TWINS))
+CLUEING = Grammar(Listening(Stage.CLUE, lines.BOARD))
+
+
+class Witness:
+    def __init__(self, name, scores):
+        self.name, self.spells_freely = name, name == "whisper"
+        self.depth = 10 if self.spells_freely else 7
+        self._readings = [Reading(tuple(text.split()), score) for text, score in scores.items()]
+
+    def read(self, clip, grammar, hints=()):
+        return self._readings
+
+    def knows(self, words):
+        return True
+
+
+def decide(grammar, amid_talk=False, **readings):
+    sound = np.zeros(16000, np.float32)
+    clip = Clip(sound, sound, ((0.1, 0.9),), amid_talk)
+    return judge(clip, grammar, [Witness(name, scores) for name, scores in readings.items()]).heard
+
+
+@pytest.mark.parametrize(
+    ("twin", "whisper", "sure"),
+    [
+        (-3, {"we guess cake": 0}, True),
+        (-1, {"we guess cake": 0}, False),
+        (-4, {"we guess coke": 0, "we guess cake": -2}, True),
+        (-4, {"we guess coke": 0, "we guess cake": -4}, False),
+    ],
+)
+def test_either_recognizers_doubt_makes_a_card_a_question(twin, whisper, sure):
+    heard = decide(GUESSING, vosk={"we guess cake": 0, "we guess lake": twin}, whisper=whisper)
+    assert (heard.command.word, heard.sure) == ("cake", sure)
+
+
+def test_a_lead_and_a_hesitation_wait_for_the_card():
+    vosk = {"we guess i'm": 0, "we guess an": -0.5, "we guess -": -1.5, "we guess hair": -4.5}
+    assert decide(GUESSING, vosk=vosk, whisper={"we guess um": 0, "we guess": -1}) is None
+
+
+@pytest.mark.parametrize(("score", "sure"), [(-2, True), (-9, False)])
+def test_whisper_alone_is_not_sure_of_what_it_barely_made_out(score, sure):
+    heard = decide(GUESSING, whisper={"end our turn": score})
+    assert (heard.command, heard.sure) == (Command(Act.PASS), sure)
+
+
+def test_amid_talk_a_doubtful_bare_clue_is_let_go_and_a_clear_one_taken():
+    doubtful = {"vosk": {"kitchen tree": 0, "kitchen three": -2}, "whisper": {"kitchen": 0, "kitchen 3": -3}}
+    assert decide(CLUEING, **doubtful).command == Command(Act.CLUE, "kitchen", 3)
+    assert decide(CLUEING, amid_talk=True, **doubtful) is None
+    assert decide(CLUEING, amid_talk=True, vosk={"kitchen three": 0}, whisper={"kitchen 3": 0}).sure
+
+
+def test_the_board_settles_a_doubtful_clue_word():
+    readings = {"my clue is sailing two": 0, "my clue is ceiling two": 0}
+    for board, word in ((("boat", "cow"), "sailing"), (("floor", "cow"), "ceiling")):
+        grammar = Grammar(Listening(Stage.CLUE, board))
+        assert decide(grammar, vosk=readings).command.word == word
+
+
+def test_cards_numbers_and_inflections_are_unlikely_clues():
+    assert clue_prior("camel", lines.BOARD) < clue_prior("camel", ())
+    assert clue_prior("four", ()) < clue_prior("floor", ()) - 4
+    assert clue_prior("kitchens", ()) < clue_prior("kitchen", ()) - 2
+
+
+def test_unlimited_as_whisper_spells_it():
+    assert decide(CLUEING, whisper={"garden and limited": 0}).command.number == "unlimited"
