@@ -79,5 +79,14 @@ def test_cards_numbers_and_inflections_are_unlikely_clues():
     assert clue_prior("kitchens", ()) < clue_prior("kitchen", ()) - 2
 
 
+@pytest.mark.parametrize(("rude", "plain"), [("shit", "sheet"), ("bitches", "beaches"), ("rape", "rope")])
+def test_a_rude_word_is_the_clue_only_if_it_is_clearly_said(rude, plain):
+    def word(behind):
+        vosk = {f"my clue is {rude} two": 0, f"my clue is {plain} two": -behind}
+        return decide(CLUEING, vosk=vosk, whisper=vosk).command.word
+
+    assert (word(1.5), word(6.5)) == (plain, rude)
+
+
 def test_unlimited_as_whisper_spells_it():
     assert decide(CLUEING, whisper={"garden and limited": 0}).command.number == "unlimited"

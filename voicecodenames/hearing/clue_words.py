@@ -35,4 +35,6 @@ def _by_itself(word: str) -> float:
         odds -= 4
     if "word" not in lexicon.kinds(word) or set(lexicon.lemmas(word)) - {word}:
         odds -= 2
+    if not talk.RUDE.isdisjoint((word, *lexicon.lemmas(word))):
+        odds -= 5
     return odds

@@ -57,6 +57,14 @@ BEFORE_TO = _words("""
 """)
 """Words that leave a sentence hanging on "to" or "for"."""
 
+RUDE = _words("""
+    anal anus arse arsehole ass asshole bastard bitch blowjob bollocks boner boob bugger bullshit chink clit
+    cock coon crap cum cunt dick dickhead dildo douche dyke fag faggot fuck fucker fucking hooker horny
+    incest jizz motherfucker negro nigga nigger orgasm orgy penis piss porn porno prick pussy rape rapist
+    retard retarded semen sex shag shit shite shitty slut sperm tit tranny turd twat vagina wank wanker whore
+""")
+"""Words that the narrator shouldn't say to a family by mishearing."""
+
 NEAR_MISSES = (
     *(
         f"{word} we"
