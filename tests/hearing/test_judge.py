@@ -53,10 +53,21 @@ def test_a_lead_and_a_hesitation_wait_for_the_card():
     assert decide(GUESSING, vosk=vosk, whisper={"we guess um": 0, "we guess": -1}) is None
 
 
-@pytest.mark.parametrize(("score", "sure"), [(-2, True), (-9, False)])
-def test_whisper_alone_is_not_sure_of_what_it_barely_made_out(score, sure):
-    heard = decide(GUESSING, whisper={"end our turn": score})
-    assert (heard.command, heard.sure) == (Command(Act.PASS), sure)
+@pytest.mark.parametrize(
+    ("said", "act", "clear", "unclear"),
+    [("end our turn", Act.PASS, -2, -4), ("we guess cake", Act.GUESS, -4, -6.5)],
+)
+def test_whisper_alone_is_not_sure_of_what_it_barely_made_out(said, act, clear, unclear):
+    heard = [decide(GUESSING, whisper={said: score}) for score in (clear, unclear)]
+    assert [(one.command.act, one.sure) for one in heard] == [(act, True), (act, False)]
+
+
+@pytest.mark.parametrize(("name", "talk"), [("vosk", -3), ("whisper", -1.5)])
+@pytest.mark.parametrize("said", ["we pass", "referee score"])
+def test_amid_talk_one_recognizer_asks_about_what_it_would_act_on(name, talk, said):
+    readings = {name: {said: 0, "it was all over": talk}}
+    assert decide(GUESSING, **readings).sure
+    assert not decide(GUESSING, amid_talk=True, **readings).sure
 
 
 def test_amid_talk_a_doubtful_bare_clue_is_let_go_and_a_clear_one_taken():

@@ -34,7 +34,6 @@ class Verdict:
 _HOPELESS = -6.5
 _BEYOND_DOUBT = 5.5
 _WORD_MARGIN = 1.5
-_GIBBERISH = -7.5
 
 
 def judge(clip: Clip, grammar: Grammar, recognizers: Sequence[Recognizer]) -> Verdict:
@@ -63,8 +62,6 @@ def _disputed(witnesses: Witnesses, margins: Margins) -> bool:
     """Whether one recognizer has doubts of its own, which the pooled margins would hide."""
     best = margins.ranked[0]
     first, *others = witnesses.values()
-    if list(witnesses) == ["whisper"]:  # for a noise it writes a line of its prompt, with a poor score
-        return first.best < _GIBBERISH and margins.kind not in ("objection", "over")
     if margins.kind != "card" or not others or first.deaf_to:
         return False
     other_word = max(others[0].misfit, others[0].lead) - others[0].score(best)
@@ -75,8 +72,9 @@ def _sure(witnesses: Witnesses, margins: Margins, match: Match, amid_talk: bool)
     bar, first = BARS[tuple(witnesses)][margins.kind], next(iter(witnesses.values()))
     if match.bare and match.command.number == 1 and amid_talk and first.pause < 0.1:
         return False  # almost any word can describe "one", as in "the wooden one"
-    far = margins.over_talk >= bar.act and margins.over_rival >= bar.rival and margins.over_misfit >= bar.fit
-    return far and not match.everyday and not _disputed(witnesses, margins)
+    act = bar.act + (bar.wary if amid_talk and len(witnesses) == 1 else 0)
+    far = margins.over_talk >= act and margins.over_rival >= bar.rival and margins.over_misfit >= bar.fit
+    return far and first.best >= bar.clarity and not match.everyday and not _disputed(witnesses, margins)
 
 
 def _worth_asking(witnesses: Witnesses, margins: Margins, match: Match, amid_talk: bool, link: float) -> bool:
