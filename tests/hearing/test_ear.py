@@ -304,3 +304,19 @@ def test_the_meter_follows_the_sound(ear):
         ear.feed(np.full(160, loudness, np.float32))
         levels.append(ear.level)
     assert levels == [0, pytest.approx(1 / 3, abs=0.01), 1]
+
+
+@pytest.mark.parametrize("hiss", [3e-4, 1.5e-2])
+def test_a_guess_is_read_while_the_ear_waits_for_its_end(ear, recognizers, monkeypatch, hiss):
+    vosk, fed, read_at = recognizers["vosk"][0], 0.0, []
+    read = vosk.read
+    monkeypatch.setattr(vosk, "read", lambda *args: read_at.append(fed) or read(*args))
+    sound = np.concatenate([silence(2), say("we guess whale"), silence(1)])
+    sound = (sound + np.random.default_rng(0).normal(0, hiss, len(sound))).astype(np.float32)
+    ear.expect(GUESSING)
+    happened = []
+    for block in np.array_split(sound, len(sound) // 320):
+        fed += len(block) / RATE
+        happened += ear.feed(block)
+    assert happened[-1].heard.command == WHALE
+    assert happened[-1].at - read_at[-1] > 0.08

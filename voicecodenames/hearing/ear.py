@@ -20,7 +20,8 @@ from voicecodenames.referee.phrases import Listening, Stage
 
 _ECHO = frames(0.12)
 _MOST_LATENESS = frames(0.5)
-_HEAD_START = frames(0.18)
+_SHORTEST_GUESS = frames(0.6)
+_LONGEST_GUESS = frames(2.2)
 _LONGEST_WAIT = frames(5)
 _LONGEST_ROW = frames(12)
 
@@ -56,6 +57,14 @@ def _essence(listening: Listening) -> Listening:
 def _end_of_speech(stage: Stage) -> int:
     """How long a silence ends an utterance. Clues have a pause in them, and no hurry."""
     return frames(0.5 if stage in (Stage.CLUE, Stage.DICTATION) else 0.34)
+
+
+def _worth_a_head_start(utterances: Utterances) -> bool:
+    """Whether to read the speech now, in case it has ended. A crowd can hide the end of its last word."""
+    if utterances.clear:
+        return utterances.quiet_for == frames(0.18)
+    span = utterances.stretches[-1].end - utterances.stretches[0].start
+    return utterances.quiet_for == frames(0.22) and _SHORTEST_GUESS <= span <= _LONGEST_GUESS
 
 
 def _patience(verdict: Verdict) -> int:
@@ -170,7 +179,7 @@ class Ear:
         events, utterances, stage = self._begin(), self._utterances, self._listening.stage
         if self._began is None:
             return events
-        if stage is Stage.GUESS and utterances.clear and utterances.quiet_for == _HEAD_START:
+        if stage is Stage.GUESS and _worth_a_head_start(utterances):
             self._judge_speech()  # so that the work is done by the time that the silence is long enough
         if utterances.quiet_for >= _end_of_speech(stage):
             verdict = self._judge_speech()
