@@ -38,6 +38,7 @@ def decide(grammar, amid_talk=False, **readings):
     ("twin", "whisper", "sure"),
     [
         (-3, {"we guess cake": 0}, True),
+        (-3, {"we guess cake": 0, "we guess lake": -5}, False),
         (-1, {"we guess cake": 0}, False),
         (-4, {"we guess coke": 0, "we guess cake": -2}, True),
         (-4, {"we guess coke": 0, "we guess cake": -4}, False),
@@ -46,6 +47,25 @@ def decide(grammar, amid_talk=False, **readings):
 def test_either_recognizers_doubt_makes_a_card_a_question(twin, whisper, sure):
     heard = decide(GUESSING, vosk={"we guess cake": 0, "we guess lake": twin}, whisper=whisper)
     assert (heard.command.word, heard.sure) == ("cake", sure)
+
+
+@pytest.mark.parametrize("name", ["vosk", "whisper"])
+def test_one_recognizer_asks_about_a_card_with_a_rival_in_sight(name):
+    assert decide(GUESSING, **{name: {"we guess cake": 0}}).sure
+    assert not decide(GUESSING, **{name: {"we guess cake": 0, "we guess lake": -6}}).sure
+
+
+def test_a_pass_that_may_be_a_misheard_guess_is_a_question():
+    assert not decide(GUESSING, whisper={"we guess pond": 0, "we pass": -2}).sure
+
+
+def test_amid_talk_a_bare_clue_that_one_recognizer_doubts_is_a_question():
+    readings = {
+        "vosk": {"kitchen two": 0, "it was all over": -3},
+        "whisper": {"it was all over": 0, "kitchen 2": -0.5},
+    }
+    assert decide(CLUEING, **readings).sure
+    assert not decide(CLUEING, amid_talk=True, **readings).sure
 
 
 def test_a_lead_and_a_hesitation_wait_for_the_card():

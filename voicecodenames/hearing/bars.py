@@ -19,7 +19,7 @@ class Bar:
     wary: float = 0.0
     """Added to `ask` amid talk, where most of what sounds a little like a command is more talk.
 
-    A recognizer that is alone adds it to `act` too.
+    Up to 2.5 of it is added to `act` too.
     """
     clarity: float = -math.inf
     """The best reading's own score, to be sure. For a noise Whisper writes its prompt, with a poor score."""
@@ -29,7 +29,7 @@ class Bar:
 # "other" is any call to the referee.
 BARS = {
     ("vosk",): {
-        "card": Bar(-3, 2.5, 4, 1, wary=1.5),
+        "card": Bar(-3, 2.5, 6.5, 1, wary=1.5),
         "clue": Bar(-3, 1, 2, -2),
         "bare": Bar(-1.2, 3.5, 2, wary=3),
         "yes": Bar(-3, 2, 2),
@@ -37,10 +37,10 @@ BARS = {
         "objection": Bar(-4, 1, 0),
         "over": Bar(-2, 1, 0),
         "other": Bar(-3, 2.5, 4, 0, wary=2),
-        "pass": Bar(0, 2.5, 2.5, wary=2),
+        "pass": Bar(0, 2.5, 2.5, 0, wary=2),
     },
     ("whisper",): {
-        "card": Bar(-4.5, -1, 4, -2.5, wary=1.5, clarity=-5.5),
+        "card": Bar(-4.5, -1, 6.5, -2.5, wary=1.5, clarity=-5.5),
         "clue": Bar(-4, -1, 2, -2, clarity=-7.5),
         "bare": Bar(-3, 0, 2, wary=2.5, clarity=-7.5),
         "yes": Bar(-2.5, 0.5, 2, clarity=-7.5),
@@ -48,10 +48,10 @@ BARS = {
         "objection": Bar(-3, 0, 0),
         "over": Bar(0, 1, 0),
         "other": Bar(-4, 0, 2.5, -1, wary=2, clarity=-7.5),
-        "pass": Bar(-0.5, 1, 2.5, wary=1.5, clarity=-3),
+        "pass": Bar(-0.5, 1, 2.5, 0, wary=1.5, clarity=-3),
     },
     ("vosk", "whisper"): {
-        "card": Bar(-8.5, -1, 3.5, -3, wary=2.5),
+        "card": Bar(-8.5, -1, 6.5, -3, wary=2.5),
         "clue": Bar(-7.5, -1, 2.5, -3, wary=2.5),
         "bare": Bar(-6, 1.5, 2.5, wary=5),
         "yes": Bar(-5, 2, 3),
@@ -59,6 +59,6 @@ BARS = {
         "objection": Bar(-6, 0, 0),
         "over": Bar(-3.5, 1.5, 0),
         "other": Bar(-6.5, 1, 3, -1, wary=2),
-        "pass": Bar(-1, 2, 3),
+        "pass": Bar(-1, 2, 3, -1),
     },
 }

@@ -32,7 +32,7 @@ class Verdict:
 
 
 _HOPELESS = -6.5
-_BEYOND_DOUBT = 5.5
+_BEYOND_DOUBT = 6.9  # Vosk lists no reading that is more than 7 behind
 _WORD_MARGIN = 1.5
 
 
@@ -72,7 +72,7 @@ def _sure(witnesses: Witnesses, margins: Margins, match: Match, amid_talk: bool)
     bar, first = BARS[tuple(witnesses)][margins.kind], next(iter(witnesses.values()))
     if match.bare and match.command.number == 1 and amid_talk and first.pause < 0.1:
         return False  # almost any word can describe "one", as in "the wooden one"
-    act = bar.act + (bar.wary if amid_talk and len(witnesses) == 1 else 0)
+    act = bar.act + amid_talk * min(bar.wary, 2.5)
     far = margins.over_talk >= act and margins.over_rival >= bar.rival and margins.over_misfit >= bar.fit
     return far and first.best >= bar.clarity and not match.everyday and not _disputed(witnesses, margins)
 
