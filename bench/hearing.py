@@ -14,7 +14,8 @@ from bench.scenes import RATE
 from tests.support.models import vosk_for_tests
 from voicecodenames.audio import wav
 from voicecodenames.hearing.ear import Judged, open_ear
-from voicecodenames.referee.phrases import NUMBER_WORDS, Listening, Stage
+from voicecodenames.referee.listening import Listening, Stage
+from voicecodenames.referee.phrases import NUMBER_WORDS
 
 BLOCK = RATE // 20
 

@@ -10,7 +10,7 @@ from tests.support.speech import silence
 from voicecodenames.audio.samples import RATE
 from voicecodenames.hearing.ear import Began, Judged
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.phrases import Listening, Stage
+from voicecodenames.referee.listening import Listening, Stage
 
 each_recognizer = pytest.mark.parametrize("ear", ["both", "vosk", "whisper"], indirect=True)
 

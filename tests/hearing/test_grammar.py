@@ -3,7 +3,8 @@ import pytest
 from voicecodenames.hearing.grammar import Grammar, OverNarration
 from voicecodenames.hearing.spoken import spoken_words, ways_to_say
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.phrases import PHRASES, Listening, Stage, When
+from voicecodenames.referee.listening import Listening, Stage
+from voicecodenames.referee.phrases import PHRASES, When
 
 BOARD = ("whale", "pass", "knight", "ice cream", "ice", "two")
 

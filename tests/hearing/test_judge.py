@@ -9,7 +9,7 @@ from voicecodenames.hearing.grammar import Grammar
 from voicecodenames.hearing.judge import judge
 from voicecodenames.hearing.readings import Clip, Reading
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.phrases import Listening, Stage
+from voicecodenames.referee.listening import Listening, Stage
 
 GUESSING = Grammar(Listening(Stage.GUESS, lines.TWINS))
 CLUEING = Grammar(Listening(Stage.CLUE, lines.BOARD))

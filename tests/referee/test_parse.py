@@ -4,8 +4,9 @@ import pytest
 
 from tests.support.table import WORDS
 from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.referee.parse import parse
-from voicecodenames.referee.phrases import PHRASES, Listening, Stage, When
+from voicecodenames.referee.phrases import PHRASES, When
 
 CLUE = Listening(Stage.CLUE, WORDS)
 GUESS = Listening(Stage.GUESS, WORDS)

@@ -4,7 +4,7 @@ from tests.support.table import ASSASSIN, RED, WORDS, Table, heard, kinds
 from voicecodenames.game.events import Phase
 from voicecodenames.referee import signals
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.phrases import Stage
+from voicecodenames.referee.listening import Stage
 
 
 @pytest.fixture

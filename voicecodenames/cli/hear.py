@@ -11,7 +11,8 @@ import numpy as np
 from voicecodenames.audio import wav
 from voicecodenames.hearing.ear import Judged, open_ear
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.phrases import Listening, Stage, open_phrases
+from voicecodenames.referee.listening import Listening, Stage
+from voicecodenames.referee.phrases import open_phrases
 from voicecodenames.words.lists import read_board
 
 

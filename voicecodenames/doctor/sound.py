@@ -15,7 +15,7 @@ from voicecodenames.doctor.finding import Finding, Health
 from voicecodenames.errors import UserError
 from voicecodenames.hearing.ear import Ear, Judged
 from voicecodenames.referee.commands import Act, Heard
-from voicecodenames.referee.phrases import Listening, Stage
+from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.voice.engine import Engine, Voice
 
 CARD = "pirate"

@@ -11,7 +11,7 @@ from voicecodenames.hearing.judge import Verdict, judge
 from voicecodenames.hearing.readings import Recognizer
 from voicecodenames.hearing.utterances import Stretch, Utterances, frames
 from voicecodenames.referee.commands import Act
-from voicecodenames.referee.phrases import Stage
+from voicecodenames.referee.listening import Stage
 
 CHANGE_OF_SPEAKER = frames(0.16)  # what the echo leaves of a pause of 0.3 s
 _LONGEST_PAUSE = frames(2.4)

@@ -16,7 +16,7 @@ from voicecodenames.hearing.loading import load_recognizers
 from voicecodenames.hearing.readings import Recognizer
 from voicecodenames.hearing.utterances import FPS, HOP, Stretch, Utterances, frames
 from voicecodenames.referee.commands import Act, Command, Heard
-from voicecodenames.referee.phrases import Listening, Stage
+from voicecodenames.referee.listening import Listening, Stage
 
 _ECHO = frames(0.12)
 _MOST_LATENESS = frames(0.5)

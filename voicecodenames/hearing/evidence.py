@@ -12,7 +12,8 @@ from voicecodenames.hearing.likeness import misspelt_lead, misspelt_number
 from voicecodenames.hearing.readings import MOST_READINGS, Clip, Reading, Recognizer
 from voicecodenames.hearing.spoken import Words
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.phrases import NUMBERS, Stage
+from voicecodenames.referee.listening import Stage
+from voicecodenames.referee.phrases import NUMBERS
 
 _Key = TypeVar("_Key")
 

@@ -10,14 +10,13 @@ from typing import Any
 from voicecodenames.hearing import talk
 from voicecodenames.hearing.spoken import Words, spoken_words, ways_to_say
 from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.referee.phrases import (
     CARD_BY_PLACE,
     NUMBER_WORDS,
     NUMBERS,
     SEATS,
-    Listening,
     Phrase,
-    Stage,
     When,
     open_phrases,
     out_of_turn_phrases,

@@ -14,7 +14,7 @@ from voicecodenames.hearing.clue_words import linked
 from voicecodenames.hearing.grammar import FREE_SLOTS, Grammar, Match, OverNarration
 from voicecodenames.hearing.spoken import Words
 from voicecodenames.referee.commands import Act
-from voicecodenames.referee.phrases import Stage
+from voicecodenames.referee.listening import Stage
 
 # A word that nobody says stands in a free slot: the words around it are counted, and the slot falls back.
 _STAND_IN = "telecommunications"

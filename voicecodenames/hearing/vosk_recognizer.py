@@ -20,7 +20,7 @@ from voicecodenames.hearing.readings import MOST_READINGS, Clip, Reading
 from voicecodenames.hearing.spoken import Words
 from voicecodenames.hearing.vosk_grammar import Vocabulary, sentences
 from voicecodenames.referee.commands import Act
-from voicecodenames.referee.phrases import Stage
+from voicecodenames.referee.listening import Stage
 
 # The model's own settings keep so few runners-up that no margin could be measured.
 _SEARCH = "\n--beam=11\n--lattice-beam=7\n--max-active=1200\n--frames-per-chunk=51\n"

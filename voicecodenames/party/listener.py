@@ -7,7 +7,7 @@ from voicecodenames.audio.samples import RATE, Samples
 from voicecodenames.hearing.ear import Began, Ear, Judged
 from voicecodenames.party.party import Party
 from voicecodenames.referee import signals as signal
-from voicecodenames.referee.phrases import Listening
+from voicecodenames.referee.listening import Listening
 
 _METER_SECONDS = 0.1
 

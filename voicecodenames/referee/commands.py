@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from voicecodenames.game.deal import Team
+
 
 class Act(StrEnum):
     """The values are the names that `hear` prints and that the pages send."""
@@ -39,20 +41,60 @@ class Act(StrEnum):
     DICTATE = "dictate"
     ROW = "row"
     MEND_ROW = "mend-row"
+    GIVE_UP = "give-up"
+    LOUDER = "louder"
+    QUIETER = "quieter"
+    SLOWER = "slower"
+    FASTER = "faster"
+    ASK_GUESSES_LEFT = "ask-guesses-left"
+    ASK_CARDS_LEFT = "ask-cards-left"
+    ASK_SPELLING = "ask-spelling"
+    ASK_CLUES = "ask-clues"
+    ASK_ALLOWED = "ask-allowed"
+    """The word is the kind of clue: one of CLUE_KINDS."""
+    ASK_RULES = "ask-rules"
+    ASK_HINT = "ask-hint"
+    ASK_LISTENING = "ask-listening"
+    CHEER = "cheer"
+    """Egging a read-back on: "Come on!". It holds nothing up."""
+    NUMBER = "number"
+    """The answer to "For how many?"."""
+    NO_NUMBER = "no-number"
+    """A clue's word, with no number."""
+    NO_SUCH_CARD = "no-such-card"
+    """A guess at a word that isn't on the board."""
+    UNCLEAR = "unclear"
+    """The referee was called, and what followed is no command."""
+
+
+CLUE_KINDS = ("names", "phrases", "acronyms", "hyphens", "numbers", "foreign", "sounds", "cards", "other")
+LONGEST_CLUE = 40
+
+
+class Strength(StrEnum):
+    """How firmly the words mean their command."""
+
+    DECISION = "decision"
+    MAYBE = "maybe"
+    CALL = "call"
 
 
 @dataclass(frozen=True)
 class Command:
     act: Act
     word: str | None = None
-    """A card as the board spells it, a clue, a seat such as "blue-spymaster", or a dictated row's words."""
+    """A card as the board spells it, a clue, a seat such as "blue-spymaster", a game, or dictated words."""
     number: int | Literal["unlimited"] | None = None
     """A clue's number, or the place (from 1) of a dictated row or word."""
+    then: tuple[str, ...] = ()
+    """Further cards that were guessed in the same breath."""
+    side: Team | None = None
+    """The side that a guess names as its own: "Red guesses whale"."""
 
 
 @dataclass(frozen=True)
 class Heard:
-    """A command picked out of speech, and how far it can be trusted."""
+    """A command picked out of words, and how far it can be trusted."""
 
     command: Command
     sure: bool
@@ -61,3 +103,5 @@ class Heard:
     """False where a clue's word is only the best guess."""
     runners_up: tuple[str, ...] = ()
     """For a card: the next likeliest ones, best first."""
+    strength: Strength = Strength.DECISION
+    """A maybe is never sure."""

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 
 from voicecodenames.referee import lines
-from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command
 from voicecodenames.referee.outbox import Outbox
-from voicecodenames.referee.parse import LONGEST_CLUE
 from voicecodenames.referee.signals import DealAgain
 
 

@@ -4,7 +4,8 @@ import re
 
 from voicecodenames.game.views import PublicView
 from voicecodenames.referee.commands import Act
-from voicecodenames.referee.phrases import PHRASES, Listening, Stage
+from voicecodenames.referee.listening import Listening, Stage
+from voicecodenames.referee.phrases import PHRASES
 
 
 def taught(act: Act, **slots: str) -> str:

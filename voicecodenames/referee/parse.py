@@ -7,20 +7,11 @@ from dataclasses import replace
 from itertools import chain, dropwhile
 
 from voicecodenames.game.events import Number
-from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.phrases import (
-    NUMBERS,
-    PHRASES,
-    SEATS,
-    Listening,
-    Phrase,
-    Stage,
-    When,
-    open_phrases,
-)
+from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command
+from voicecodenames.referee.listening import Listening, Stage
+from voicecodenames.referee.phrases import NUMBERS, PHRASES, SEATS, Phrase, When, open_phrases
 
 LONGEST_LINE = 300
-LONGEST_CLUE = 40
 _MOST_WORDS_IN_A_NAME = 3
 _PUNCTUATION = ".!?:\"'“”‘’…()"
 _FILLERS = ("okay", "ok", "um", "uh", "please")

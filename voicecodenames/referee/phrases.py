@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.commands import Act
+from voicecodenames.referee.listening import Listening, Stage
 
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 NUMBERS: dict[str, int | Literal["unlimited"]] = {
@@ -23,38 +24,6 @@ SEATS = {
     for spoken, seat in (("spymaster", "spymaster"), ("guesser", "guesser"), ("team", "team"))
 }
 CARD_BY_PLACE = "row {place} column {place}"
-
-
-class Stage(StrEnum):
-    CLUE = "clue"
-    GUESS = "guess"
-    COVER = "cover"
-    OVER = "over"
-    PAUSED = "paused"
-    DICTATION = "dictation"
-
-
-@dataclass(frozen=True)
-class Listening:
-    """What the referee is listening for. All of it is public."""
-
-    stage: Stage
-    board: tuple[str, ...]
-    """Every card, row by row. Turned ones too, so that a repeated guess isn't taken for another card."""
-    turned: frozenset[str] = frozenset()
-    columns: int = 5
-    sounds_like: tuple[tuple[str, str], ...] = ()
-    """Pairs of a card and the spelling that its word list gives for its sound."""
-    asking: bool = False
-    """A yes-or-no question is open."""
-    about: Command | None = None
-    """What was just asked about or read back."""
-    objectable: bool = False
-    """A move is being read back, or a clue was just taken: "no" or "wait" would stop it."""
-    may_cover: bool = False
-    bare_clues: bool = True
-    serial: int = 0
-    """The number of the board state. A result heard against another is stale."""
 
 
 class When(StrEnum):

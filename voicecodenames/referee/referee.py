@@ -18,9 +18,9 @@ from voicecodenames.referee.clerk import Clerk
 from voicecodenames.referee.commands import Act, Command, Heard
 from voicecodenames.referee.floor import Kind, Wait, has_passed, is_held
 from voicecodenames.referee.hints import hints
+from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.referee.outbox import Outbox
 from voicecodenames.referee.parse import parse
-from voicecodenames.referee.phrases import Listening, Stage
 from voicecodenames.referee.status import Pending, Status
 
 _CARDS = (Act.GUESS, Act.COVER)

@@ -7,8 +7,7 @@ from typing import Any
 from voicecodenames.errors import UserError
 from voicecodenames.game.house import SEATS
 from voicecodenames.game.rules import HIGHEST_NUMBER
-from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.parse import LONGEST_CLUE
+from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command
 from voicecodenames.screens.host import Panel
 
 LARGEST_MESSAGE = 16 * 1024

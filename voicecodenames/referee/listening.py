@@ -1,0 +1,46 @@
+"""What the referee is listening for. The parser and the ear get this, and all of it is public."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from voicecodenames.referee.commands import Command
+
+
+class Stage(StrEnum):
+    CLUE = "clue"
+    GUESS = "guess"
+    COVER = "cover"
+    OVER = "over"
+    PAUSED = "paused"
+    DICTATION = "dictation"
+
+
+@dataclass(frozen=True)
+class Listening:
+    stage: Stage
+    board: tuple[str, ...]
+    """Every card, row by row. Turned ones too, so that a repeated guess isn't taken for another card."""
+    turned: frozenset[str] = frozenset()
+    columns: int = 5
+    sounds_like: tuple[tuple[str, str], ...] = ()
+    """Pairs of a card and the spelling that its word list gives for its sound."""
+    things: tuple[tuple[str, str], ...] = ()
+    """Pairs of a picture card and a thing that it shows."""
+    asking: bool = False
+    """A yes-or-no question is open."""
+    about: Command | None = None
+    """What was just asked about or read back."""
+    objectable: bool = False
+    """A move is being read back, or a clue was just taken: "no" or "wait" would stop it."""
+    may_cover: bool = False
+    bare_clues: bool = True
+    mendable: bool = False
+    """A clue is in play and nothing is guessed yet, so "No, I said three" means something."""
+    on_a_run: bool = False
+    """The last guess was right and the turn goes on, so "And ship" may be a guess."""
+    needs_number: bool = False
+    """A clue's word came alone, and "For how many?" was asked."""
+    addressed: bool = False
+    """The talk button is held: what is said is for the referee, and needs no lead."""
+    serial: int = 0
+    """The number of the board state. A result heard against another is stale."""
