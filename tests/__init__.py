@@ -1,0 +1,1 @@
+import voicecodenames  # noqa: F401  (turns telemetry off before a test imports onnxruntime)
