@@ -1,8 +1,15 @@
 // Pages are built from nodes and never from HTML strings, so players' words can only ever be text.
 
-export const byId = (id) => document.getElementById(id);
+/** @typedef {Node | string | number | false | null | undefined} Child */
 
-/** h("button.big", { onclick, "aria-label": "…" }, ...children). Null and false are left out. */
+export const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * h("button.big", { onclick, "aria-label": "…" }, ...children). Null and false are left out.
+ * @param {string} selector
+ * @param {Record<string, unknown>} attributes
+ * @param {(Child | Child[])[]} children
+ */
 export function h(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
