@@ -81,3 +81,41 @@ def test_bad_arguments_get_one_sentence(arguments, cause, capsys):
     output, error = capsys.readouterr()
     assert (output, error.count("\n")) == ("", 1)
     assert cause in error
+
+
+KEY = {"own": ["Violin", "carrot", "trumpet"], "others": ["bank", "coin", "oak"], "assassins": ["desk"]}
+
+
+def pipe_in(monkeypatch, *lines):
+    text = "".join(json.dumps(line) + "\n" for line in lines)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+
+
+@pytest.mark.parametrize("style", [[], ["--bold"]])
+def test_gives_a_clue_for_each_key(style, monkeypatch, capsys):
+    pipe_in(monkeypatch, KEY, {"own": ["whale"], "others": [], "bystanders": [], "assassins": []})
+    assert main(["suggest", "clue", "--batch", *style]) == 0
+    first, last = map(json.loads, capsys.readouterr().out.splitlines())
+    assert list(first) == ["clue", "number", "meant"]
+    assert (first["number"], sorted(first["meant"])) == (2, ["Violin", "trumpet"])
+    assert (last["number"], last["meant"]) == (1, ["whale"])
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (["whale"], "isn't a key"),
+        (KEY | {"own": []}, "isn't a key"),
+        (KEY | {"others": "bank"}, "isn't a key"),
+        (KEY | {"assassins": [7]}, "isn't a key"),
+        (KEY | {"assassins": ["violin"]}, '"violin" twice'),
+        ({"own": [f"card {number}" for number in range(51)]}, "at most 50"),
+    ],
+)
+def test_a_bad_key_is_named(line, cause, monkeypatch, capsys):
+    pipe_in(monkeypatch, line)
+    assert main(["suggest", "clue", "--batch"]) == 1
+    output, error = capsys.readouterr()
+    assert (output, error.count("\n")) == ("", 1)
+    assert error.startswith("Line 1 ")
+    assert cause in error

@@ -19,7 +19,7 @@ COMMANDS = {
     "service": "make this machine start the game when it boots",
     "words": "check how well a word list can be heard",
     "hear": "print the commands heard in a recording",
-    "suggest": "rank a board's words for a clue",
+    "suggest": "print the computer's guesses or clue",
 }
 
 
