@@ -1,15 +1,18 @@
-import re
-
 import pytest
 
 from tests.support.table import WORDS
+from voicecodenames.language.phrases import Phrases
 from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.listening import Listening, Stage
-from voicecodenames.referee.parse import parse
-from voicecodenames.referee.phrases import PHRASES, When
 
 CLUE = Listening(Stage.CLUE, WORDS)
 GUESS = Listening(Stage.GUESS, WORDS)
+ENGLISH = Phrases("en")
+
+
+def parse(text, listening):
+    heard = ENGLISH.understand(text, listening, typed=True)
+    return heard and heard.command
 
 
 @pytest.mark.parametrize(
@@ -111,18 +114,6 @@ def test_a_guess_out_of_turn_is_not_taken_for_a_clue():
 )
 def test_talk_is_no_command(text):
     assert parse(text, GUESS) is None
-
-
-@pytest.mark.parametrize("phrase", PHRASES, ids=lambda phrase: phrase.text)
-def test_every_spoken_phrase_can_be_typed(phrase):
-    slots = {"card": "whale", "clue": "ocean", "number": "three", "letters": "o c e a n", "seat": "blue team"}
-    text = re.sub(
-        r"\{(\w+)\}", lambda slot: {**slots, "place": "one", "words": "a b c d e"}[slot[1]], phrase.text
-    )
-    stage = {When.DICTATION: Stage.DICTATION, When.COVER: Stage.COVER, When.BARE_CLUE: Stage.CLUE}.get(
-        phrase.when, Stage.GUESS
-    )
-    assert parse(text, Listening(stage, WORDS, asking=True)).act is phrase.act
 
 
 def test_mending():

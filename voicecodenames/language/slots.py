@@ -1,0 +1,177 @@
+"""What may fill each {slot} of a template, and the command that the filled slots make."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from voicecodenames.game.deal import Team
+from voicecodenames.game.events import Number
+from voicecodenames.language.folder import WordLists
+from voicecodenames.language.names import Named, Names
+from voicecodenames.language.templates import Phrase
+from voicecodenames.language.tokens import Pause, Token
+from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command, Heard, Strength
+from voicecodenames.referee.listening import Listening, Stage
+
+CARD_SLOTS = ("{card}", "{instead}", "{other}", "{about}")
+NUMBER_SLOTS = ("{number}", "{old_number}")
+FREE_SLOTS = ("{clue}", "{word}", "{old_word}", "{letters}", "{words}", "{etc}")
+_MOST_WORDS_IN_A_NAME = 4
+_MOST_WORDS_SKIPPED = 7
+
+
+@dataclass(frozen=True)
+class Filled:
+    slot: str
+    start: int
+    end: int
+    value: Named | Number | str
+
+
+class Slots:
+    """For one utterance."""
+
+    def __init__(
+        self, tokens: Sequence[Token], listening: Listening, names: Names, words: WordLists, typed: bool
+    ) -> None:
+        self._tokens, self._listening, self._names, self._words = tokens, listening, names, words
+        self._typed = typed
+        self._found: dict[tuple[str, int], list[Filled]] = {}
+
+    def fillings(self, slot: str, start: int) -> list[Filled]:
+        if (slot, start) not in self._found:
+            self._found[slot, start] = [Filled(slot, start, *found) for found in self._fill(slot, start)]
+        return self._found[slot, start]
+
+    def _fill(self, slot: str, start: int) -> Iterator[tuple[int, Named | Number | str]]:
+        rest = self._tokens[start:]
+        if slot == "{about}":
+            about = self._listening.about.word if self._listening.about else None
+            cards = self._names.at(self._tokens, start, self._typed)
+            yield from ((end, named) for end, named in cards if about in named.cards)
+        elif slot in CARD_SLOTS:
+            yield from self._names.at(self._tokens, start, self._typed)
+        elif slot in NUMBER_SLOTS:
+            if (number := self._number(rest[0])) is not None:
+                yield start + 1, number
+        elif slot in ("{clue}", "{word}"):
+            if slot == "{clue}" or not self.fillings("{card}", start):
+                yield from ((start + size, text) for size, text in self._free_words(rest))
+        elif slot == "{letters}":
+            yield from ((start + size, text) for size, text in self._letters(rest))
+        elif slot == "{old_word}":
+            yield from ((start + size, "") for size, _ in self._free_words(rest))
+        elif slot == "{words}":
+            commas = sum(token.pause is Pause.COMMA for token in rest) >= self._listening.columns - 1
+            text = " ".join(token.written + ("," if commas and token.pause else "") for token in rest)
+            yield len(self._tokens), text.lower().rstrip(",")
+        elif slot == "{etc}":
+            yield from ((start + size, "") for size in range(1, min(len(rest), _MOST_WORDS_SKIPPED) + 1))
+        else:
+            choices = self._words.choices[slot.strip("{}")]
+            for size in range(1, min(len(rest), _MOST_WORDS_IN_A_NAME) + 1):
+                if (said := " ".join(token.word for token in rest[:size])) in choices:
+                    yield start + size, choices[said]
+
+    def _number(self, token: Token) -> Number | None:
+        # One out of range is taken, so that the refusal can say what is wrong with it.
+        if self._typed and re.fullmatch(r"-?[0-9]{1,6}", token.written):
+            return int(token.written)
+        misheard = None if self._typed else self._words.misheard_numbers.get(token.word)
+        return self._words.numbers.get(token.word, misheard)
+
+    def _free_words(self, rest: Sequence[Token]) -> Iterator[tuple[int, str]]:
+        """A word, or a name of several. Only typing can make a name of words that hold sentences together."""
+        words = self._words
+        for size in range(1, min(len(rest), _MOST_WORDS_IN_A_NAME) + 1):
+            name = rest[:size]
+            text = " ".join(token.written for token in name)
+            if len(text) > LONGEST_CLUE or (size > 1 and name[-2].pause and len(name[-2].written) > 3):
+                return
+            if size == 1:
+                fits = self._typed or name[0].word not in words.never_clues
+            elif self._typed:
+                fits = name[-1].word not in words.never_clues
+            else:
+                ends, inside = (name[0], name[-1]), name[1:-1]
+                fits = not any(map(self._is_small_talk, ends)) and all(
+                    token.word in words.inside_names or not self._is_small_talk(token) for token in inside
+                )
+            if fits:
+                yield size, text
+
+    def _is_small_talk(self, token: Token) -> bool:
+        word, words = token.word, self._words
+        return word in words.grammar or word in words.talking or word in words.numbers
+
+    def _letters(self, rest: Sequence[Token]) -> Iterator[tuple[int, str]]:
+        spelled = ""
+        for size, token in enumerate(rest, 1):
+            joined = self._typed or re.fullmatch(r"\w([-.]\w)+", token.written)
+            letters = (
+                token.folded if joined or len(token.folded) == 1 else self._words.letters.get(token.word)
+            )
+            if not letters or len(spelled := spelled + letters) > LONGEST_CLUE:
+                return
+            if len(spelled) > 1:
+                yield size, spelled
+
+    def heard(self, phrase: Phrase, act: Act, filled: Sequence[Filled], called: bool) -> Heard | None:
+        """None where the words in the slots show that it is talk after all."""
+        cards: list[Named] = []
+        word: str | None = phrase.word
+        number: Number | None = None
+        side: Team | None = None
+        for each in filled:
+            match each.slot, each.value:
+                case "{card}", Named() as named:
+                    cards.append(named)
+                case "{instead}", Named() as named:
+                    cards[-1:] = [named]
+                case "{number}", value:
+                    number = cast(Number, value)
+                case "{side}", str(team):
+                    side = Team(team)
+                case slot, str(text) if text and slot != "{old_number}":
+                    word = text
+        firm = called or phrase.strength is not Strength.MAYBE
+        if not self._typed and (free := [each for each in filled if each.slot in ("{clue}", "{word}")]):
+            if (likely := self._likely_meant(phrase, free[-1], number, called)) is None:
+                return None
+            firm = firm and likely
+        runners_up: tuple[str, ...] = ()
+        if cards:
+            word, *runners = self._unturned_first(cards[0])
+            runners_up = tuple(card for card in runners if card not in self._listening.turned)
+            firm = firm and (self._typed or not cards[0].loose)
+        later = (self._unturned_first(named)[0] for named in cards[1:])
+        then = tuple(card for card in dict.fromkeys(later) if card != word)
+        if act is Act.GUESS and self._listening.stage is Stage.COVER:
+            act = Act.COVER
+        strength = Strength.MAYBE if not firm else Strength.CALL if called else Strength.DECISION
+        command = Command(act, word, number, then, side)
+        return Heard(command, firm and not runners_up, runners_up=runners_up, strength=strength)
+
+    def _unturned_first(self, named: Named) -> list[str]:
+        return sorted(named.cards, key=lambda card: card in self._listening.turned)
+
+    def _likely_meant(self, phrase: Phrase, free: Filled, number: Number | None, called: bool) -> bool | None:
+        """Whether free words are meant as a clue or a card. None where they are a scrap of everyday talk."""
+        words, name = self._words, self._tokens[free.start : free.end]
+        last = name[-1]
+        if not phrase.bare:
+            if number is None and not called and last.word in words.before_one:  # "My clue is terrible."
+                return None
+            return (
+                None if self._is_small_talk(last) and (number is None or last.word in words.grammar) else True
+            )
+        if last.word in words.grammar or "'" in last.word or len(last.word) < 2:
+            return None
+        hanging = words.before_one if number == 1 else words.before_to if number in (2, 4) else ()
+        if self._is_small_talk(last) or last.word in words.counted or last.word in hanging:
+            # A comma tells "Season, two" from "season two", and nobody talks of "season zero".
+            if called or (last.pause is Pause.COMMA and not self._is_small_talk(last)):
+                return True
+            return False if last.pause or number not in (None, 1, 2, 3, 4) else None
+        return True

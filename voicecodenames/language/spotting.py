@@ -1,0 +1,152 @@
+"""Finds the phrases in running words, and judges each by what stands around it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from voicecodenames.language.automaton import State
+from voicecodenames.language.context import Context, Cue, Surroundings
+from voicecodenames.language.slots import FREE_SLOTS, Filled, Slots
+from voicecodenames.language.templates import Phrase, Stands
+from voicecodenames.language.tokens import Pause, Token
+from voicecodenames.referee.commands import Act, Command, Heard, Strength
+
+_PICKS = (Act.GUESS, Act.COVER)
+_ANSWERS = (Act.YES, Act.NO, Act.CHEER)
+
+
+@dataclass(frozen=True)
+class Spot:
+    start: int
+    end: int
+    """The phrase is words[start:end]."""
+    heard: Heard
+    """What it means when it is said alone."""
+    verdict: Heard | None
+    """What it means where it stands. None is talk."""
+    before: Context = Context.CLEAR
+    after: Context = Context.CLEAR
+    bare: bool = False
+    """It has no lead, so talk can easily sound like it."""
+    called: bool = False
+    weight: int = 0
+    """How many words that matter it accounts for."""
+
+
+@dataclass(frozen=True)
+class _Match:
+    start: int
+    end: int
+    phrase: Phrase
+    heard: Heard | None
+    weight: int
+    free_words: int
+
+
+class Spotter:
+    """For one utterance, less the word that called the referee."""
+
+    def __init__(self, tokens: Sequence[Token], slots: Slots, around: Surroundings, called: bool) -> None:
+        self._tokens, self._slots, self._around, self._called = tokens, slots, around, called
+
+    def spots(self, phrases: State[Phrase]) -> list[Spot]:
+        matches = [match for start in range(len(self._tokens)) for match in self._matches(phrases, start)]
+        matches.sort(key=_best_first)
+        chosen: list[_Match] = []
+        for match in matches:
+            if all(match.end <= other.start or other.end <= match.start for other in chosen):
+                chosen.append(match)
+        joined: list[_Match] = []
+        for match in sorted(chosen, key=lambda match: match.start):
+            if joined and (both := self._join(joined[-1], match)):
+                joined[-1] = both
+            else:
+                joined.append(match)
+        return [self._judge(match, match.heard) for match in joined if match.heard]
+
+    def _matches(self, phrases: State[Phrase], start: int) -> Iterator[_Match]:
+        tokens = self._tokens
+        waiting: list[tuple[State[Phrase], int, tuple[Filled, ...]]] = [(phrases, start, ())]
+        while waiting:
+            state, at, filled = waiting.pop()
+            for phrase in state.labels:
+                heard = self._slots.heard(phrase, phrase.act, filled, self._called) if phrase.act else None
+                if heard or not phrase.act:
+                    skipped = {
+                        at for each in filled if each.slot == "{etc}" for at in range(each.start, each.end)
+                    }
+                    weight = len(set(range(start, at)) - self._around.idle - skipped)
+                    free = sum(each.end - each.start for each in filled if each.slot in FREE_SLOTS)
+                    yield _Match(start, at, phrase, heard, weight, free)
+            if at < len(tokens):
+                spellings = (word for word in tokens[at].spellings if word in state.edges and word[0] != "{")
+                waiting += [(state.after(word), at + 1, filled) for word in spellings]
+                for slot in state.slots:
+                    for each in self._slots.fillings(slot, at):
+                        waiting.append((state.after(slot), each.end, (*filled, each)))
+
+    def _join(self, first: _Match, second: _Match) -> _Match | None:
+        """Two phrases in a breath as one: a repeat, a slip that is mended, or a further guess."""
+        around, gap = self._around, (first.end, second.start)
+        if not (first.heard and second.heard and around.only_asides(*gap, Cue.SLIP, Cue.THEN)):
+            return None
+        if self._tokens[first.end - 1].pause is Pause.QUESTION and not first.phrase.question:
+            return None
+        one, two = first.heard.command, second.heard.command
+        if _same(one, two):
+            kept = second if second.heard.sure and not first.heard.sure else first
+        elif two.act in _ANSWERS:
+            if two.act is Act.NO and one.act not in (Act.YES, Act.CHEER):
+                return None
+            kept = second if two.act is Act.NO else first
+        elif one.act in _ANSWERS or around.within(Cue.SLIP, *gap):
+            kept = second
+        elif one.act in _PICKS and two.act is one.act and two.word and around.within(Cue.THEN, *gap):
+            command = replace(one, then=(*one.then, two.word, *two.then))
+            kept = replace(first, heard=replace(first.heard, command=command))
+        elif one.act in _PICKS and two.act is Act.PASS:
+            kept = first
+        else:
+            return None
+        return replace(kept, start=first.start, end=second.end, weight=first.weight + second.weight)
+
+    def _judge(self, match: _Match, heard: Heard) -> Spot:
+        phrase, tokens = match.phrase, self._tokens[match.start : match.end]
+        before, after = self._around.before(match.start), self._around.after(match.end)
+        if not (phrase.question or self._called) and any(token.pause is Pause.QUESTION for token in tokens):
+            after = Context.TALK
+        firm = self._firmness(match, heard, before, after)
+        verdict = (
+            heard if firm else None if firm is None else replace(heard, sure=False, strength=Strength.MAYBE)
+        )
+        span = tokens[0].index, tokens[-1].index + 1
+        return Spot(*span, heard, verdict, before, after, phrase.bare, self._called, match.weight)
+
+    def _firmness(self, match: _Match, heard: Heard, before: Context, after: Context) -> bool | None:
+        """True where the phrase stands as it is, False where it is only a maybe, and None for talk."""
+        phrase, worst = match.phrase, max(before, after)
+        if phrase.stands is Stands.ANYWHERE and (self._called or phrase.act in _ANSWERS):
+            return None if self._around.ends(Cue.NEGATION, match.start) and before > Context.APART else True
+        if worst is Context.CLEAR or (phrase.stands is Stands.OPENING and before <= Context.APART):
+            return True
+        if phrase.stands is not Stands.IN_A_SENTENCE:
+            return False if self._called and worst is Context.APART else None
+        if worst is Context.TALK or min(before, after) > Context.APART:
+            return None
+        if heard.strength is Strength.MAYBE:
+            return False if worst is Context.APART and Context.CLEAR in (before, after) else None
+        if phrase.bare:
+            return (
+                False
+                if worst is Context.APART or (worst is Context.HEDGED and not min(before, after))
+                else None
+            )
+        return before is Context.APART and after is Context.CLEAR
+
+
+def _same(one: Command, two: Command) -> bool:
+    return replace(one, word=(one.word or "").casefold()) == replace(two, word=(two.word or "").casefold())
+
+
+def _best_first(match: _Match) -> tuple[int, int, int, int, bool]:
+    sure = bool(match.heard and match.heard.sure)
+    return -match.weight, match.phrase.rank, match.free_words, match.start - match.end, not sure

@@ -1,0 +1,122 @@
+"""A folder's phrases.toml, and which of its phrases are open at a moment of the game."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from voicecodenames.language.automaton import Automaton, Node, State
+from voicecodenames.referee.commands import Act, Strength
+from voicecodenames.referee.listening import Listening, Stage
+
+
+class When(StrEnum):
+    CLUE = "clue"
+    BARE_CLUE = "bare-clue"
+    LONE_WORD = "lone-word"
+    """A word with no lead and no number can only be meant as a clue."""
+    GUESS = "guess"
+    RUN = "run"
+    COVER = "cover"
+    ANSWER = "answer"
+    NUMBER = "number"
+    CORRECTION = "correction"
+    """A card was just asked about or read back."""
+    WHICH_CARD = "which-card"
+    READ_BACK = "read-back"
+    OBJECTION = "objection"
+    DENIAL = "denial"
+    """As OBJECTION, or a clue was just taken. Guessers greet a clue with "wait", so that is no denial."""
+    NOTHING_WAITS = "nothing-waits"
+    MEND = "mend"
+    DICTATION = "dictation"
+    PAUSED = "paused"
+    ALWAYS = "always"
+
+
+class Stands(StrEnum):
+    """What a phrase needs of the words around it."""
+
+    IN_A_SENTENCE = "in-a-sentence"
+    ALONE = "alone"
+    OPENING = "opening"
+    ANYWHERE = "anywhere"
+
+
+@dataclass(frozen=True, eq=False)
+class Phrase:
+    """Templates that mean the same, as firmly."""
+
+    act: Act | None
+    """None for talk that only looks like a command."""
+    strength: Strength
+    rank: int
+    when: When = When.ALWAYS
+    stands: Stands = Stands.IN_A_SENTENCE
+    word: str | None = None
+    bare: bool = False
+    question: bool = False
+    out_of_turn: bool = False
+
+
+class Templates:
+    def __init__(self, data: dict[str, Any]) -> None:
+        self._automaton = Automaton[Phrase](data["rules"])
+        self._phrases: dict[Phrase, Node[Phrase]] = {}
+        self._starts: dict[tuple[frozenset[When], bool], State[Phrase]] = {}
+        for rank, entry in enumerate(data["phrase"]):
+            templates = {strength: entry.pop(strength, []) for strength in Strength}
+            act = Act(entry.pop("act")) if "act" in entry else None
+            entry |= {
+                key: kind(entry[key]) for key, kind in (("when", When), ("stands", Stands)) if key in entry
+            }
+            for strength, texts in templates.items():
+                if texts:
+                    phrase = Phrase(act, strength, rank, **entry)
+                    self._phrases[phrase] = self._automaton.add(texts, phrase)
+
+    def beginnings(self, now: frozenset[When], called: bool) -> list[Node[Phrase]]:
+        return [node for phrase, node in self._phrases.items() if _is_open(phrase, now, called)]
+
+    def start(self, now: frozenset[When], called: bool) -> State[Phrase]:
+        if (now, called) not in self._starts:
+            self._starts[now, called] = self._automaton.state(self.beginnings(now, called))
+        return self._starts[now, called]
+
+
+def _is_open(phrase: Phrase, now: frozenset[When], called: bool) -> bool:
+    if called:
+        return phrase.when in now or (phrase.out_of_turn and When.DICTATION not in now)
+    if phrase.strength is Strength.CALL:
+        return False
+    if When.PAUSED in now or When.DICTATION in now:
+        return phrase.when in now and (phrase.when is not When.ALWAYS or phrase.act is None)
+    return phrase.when in now or (phrase.out_of_turn and phrase.strength is Strength.DECISION)
+
+
+def moments(listening: Listening, called: bool, typed: bool = False) -> frozenset[When]:
+    stage, about = listening.stage, listening.about.act if listening.about else None
+    covering = stage is Stage.COVER or listening.may_cover
+    picking = stage is Stage.GUESS or covering
+    read_back = listening.objectable and about is not Act.CLUE
+    about_card = picking and about in (None, Act.GUESS, Act.COVER)
+    holds = {
+        When.ALWAYS: True,
+        When.CLUE: stage is Stage.CLUE,
+        When.BARE_CLUE: stage is Stage.CLUE and (listening.bare_clues or called),
+        When.LONE_WORD: stage is Stage.CLUE and listening.addressed and not listening.asking,
+        When.GUESS: picking,
+        When.RUN: stage is Stage.GUESS and listening.on_a_run,
+        When.COVER: covering,
+        When.ANSWER: listening.asking or typed,
+        When.NUMBER: listening.needs_number,
+        When.CORRECTION: about_card and (listening.asking or read_back),
+        When.WHICH_CARD: about_card and listening.asking,
+        When.READ_BACK: read_back and not listening.asking,
+        When.OBJECTION: listening.asking or read_back,
+        When.DENIAL: listening.asking or listening.objectable or listening.needs_number or typed,
+        When.NOTHING_WAITS: not (listening.asking or read_back or called),
+        When.MEND: listening.mendable,
+        When.DICTATION: stage is Stage.DICTATION,
+        When.PAUSED: stage is Stage.PAUSED,
+    }
+    return frozenset(when for when, now in holds.items() if now)

@@ -1,0 +1,81 @@
+"""Text as a row of words, each with the pause that its punctuation shows."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import lru_cache
+
+from voicecodenames.language.folder import Spelling, WordLists
+
+_PUNCTUATION = ".,;!?:\"'“”‘’…()—–"
+
+
+class Pause(IntEnum):
+    NONE = 0
+    COMMA = 1
+    STOP = 2
+    QUESTION = 3
+
+
+@dataclass(frozen=True)
+class Token:
+    written: str
+    word: str
+    """In lower case, and as the templates spell it."""
+    spellings: tuple[str, ...]
+    """Every word of a template that it can stand for."""
+    folded: str
+    """Its sound's letters alone, for matching names."""
+    pause: Pause
+    """What follows it."""
+    index: int
+    """Its place among the words that were given, hesitations included."""
+
+
+def split(text: str) -> list[str]:
+    """Words, each with the punctuation that follows it. Control characters, which a terminal obeys, go."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    return re.sub(r"([,;…—]+|\.{2,})", r"\1 ", unicodedata.normalize("NFC", printable)).split()
+
+
+class Tokenizer:
+    def __init__(self, words: WordLists, spelling: Spelling) -> None:
+        self._words, self._spelling = words, spelling
+        self._token = lru_cache(maxsize=4096)(self._make)
+
+    def __call__(self, words: Iterable[str], typed: bool) -> list[Token]:
+        """Without hesitations and stutters."""
+        tokens: list[Token] = []
+        for index, text in enumerate(words):
+            token = self._token(text, index, typed)
+            if not token.written.strip("-") or token.word in self._words.hesitations:
+                if tokens:
+                    tokens[-1] = replace(tokens[-1], pause=max(tokens[-1].pause, token.pause, Pause.COMMA))
+            elif tokens and token.word == tokens[-1].word and token.word in self._words.stutters:
+                tokens[-1] = token
+            else:
+                tokens.append(token)
+        return tokens
+
+    def _make(self, text: str, index: int, typed: bool) -> Token:
+        written = text.strip(_PUNCTUATION)
+        spoken = self._spelling.spoken_words(written)
+        plain = spoken[0] if len(spoken) == 1 else written.casefold()
+        word = self._words.also_written.get(plain, plain)
+        spellings = (word, plain, self._words.also_typed.get(plain, plain) if typed else plain)
+        pause = _pause(text[len(text.rstrip(_PUNCTUATION)) :])
+        return Token(written, word, tuple(dict.fromkeys(spellings)), fold(spoken), pause, index)
+
+
+def fold(words: Iterable[str]) -> str:
+    return "".join(words).replace("'", "")
+
+
+def _pause(marks: str) -> Pause:
+    if "?" in marks:
+        return Pause.QUESTION
+    if "!" in marks or marks.count(".") == 1:
+        return Pause.STOP
+    return Pause.COMMA if marks.strip("\"'”’") else Pause.NONE
