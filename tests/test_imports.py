@@ -28,6 +28,8 @@ def test_the_core_imports_only_inward_and_does_no_io(folder, allowed):
     assert imports(folder) - WITHOUT_IO == allowed
 
 
-@pytest.mark.parametrize("folder", ["audio", "hearing", "players", "screens", "store", "voice", "words"])
+@pytest.mark.parametrize(
+    "folder", ["audio", "hearing", "pictures", "players", "screens", "store", "voice", "words"]
+)
 def test_no_part_imports_what_joins_them(folder):
     assert not imports(folder) & {"party", "cli"}
