@@ -105,9 +105,9 @@ class SoundCard:
         wait_for(lambda: chunks)
         return lambda: np.frombuffer(b"".join(chunks), np.float32)
 
-    def mute(self, muted=True):
-        """The microphone gives zeros."""
-        self._control("set-source-mute", "microphone", str(int(muted)))
+    def mute(self, muted=True, part="microphone"):
+        """The microphone gives zeros, or the speaker makes no sound."""
+        self._control("set-source-mute" if part == "microphone" else "set-sink-mute", part, str(int(muted)))
 
     def stall(self, stalled=True, part="microphone"):
         """The microphone gives nothing, or the speaker takes nothing."""

@@ -1,17 +1,18 @@
 import contextlib
 import itertools
 import threading
+from concurrent.futures import Future
 
 import numpy as np
 import pytest
 
 from tests.support.processes import children
 from tests.support.waiting import wait_for
-from voicecodenames.audio.microphone import Microphone
+from voicecodenames.audio.speaker import MUTED
 from voicecodenames.store import models
-from voicecodenames.voice import studio
+from voicecodenames.voice import renderer
 from voicecodenames.voice.engine import Voice
-from voicecodenames.voice.narrator import Narrator
+from voicecodenames.voice.narrator import Narrator, Outcome
 
 LONG = "This line goes on and on. " * 40
 
@@ -28,9 +29,9 @@ def narrator(sound_card, faults):
 
 
 def say(narrator, text):
-    done = threading.Event()
-    narrator.say(text, done.set)
-    assert done.wait(30)
+    outcome = Future()
+    narrator.say(text, outcome.set_result)
+    return outcome.result(30)
 
 
 def loud_seconds(samples):
@@ -46,45 +47,57 @@ def sounds(narrator, sound_card):
 
 def test_lines_and_chimes_sound_in_order(sound_card, narrator, faults):
     recording, done = sound_card.record(), []
-    narrator.say("Whale.", lambda: done.append("whale"))
-    narrator.chime("time", lambda: done.append("chime"))
-    narrator.say("Red.", lambda: done.append("red"))
+    narrator.say("Whale.", lambda _: done.append("whale"))
+    narrator.chime("time", lambda _: done.append("chime"))
+    narrator.say("Red.", lambda _: done.append("red"))
     wait_for(lambda: len(done) == 3)
     assert (done, narrator.sounding, faults) == (["whale", "chime", "red"], None, [])
     wait_for(lambda: loud_seconds(recording()) > 1)
 
 
-def test_the_echo_of_a_line_arrives_while_it_counts_as_sounding(sound_card, narrator):
-    sound_card.echo()
-    heard = []
-    microphone = Microphone("", lambda block: heard.append((np.abs(block).max(), narrator.sounding)), print)
-    with contextlib.closing(microphone):
-        microphone.start()
-        say(narrator, "Two guesses left.")
-        count = len(heard)
-        wait_for(lambda: len(heard) > count + 10)
-    during = [line for level, line in heard if level > 0.02]
-    assert during.count("Two guesses left.") > 0.6 * len(during) > 5
+def test_a_line_into_a_muted_speaker_is_unheard(sound_card, narrator, faults):
+    assert say(narrator, "Red.") is Outcome.SAID
+    sound_card.mute(part="speaker")
+    assert (say(narrator, "Red."), faults) == (Outcome.UNHEARD, [MUTED])
+    sound_card.mute(False, part="speaker")
+    wait_for(lambda: faults == [MUTED, None])
+
+
+def test_it_can_be_louder_than_full_volume_and_slower(sound_card):
+    played = []
+
+    def measure():
+        played.clear()
+        say(narrator, "Whale.")
+        return np.sum(np.concatenate(played) ** 2), loud_seconds(np.concatenate(played))
+
+    with contextlib.closing(Narrator(Voice(), "", print, played.append)) as narrator:
+        energy, seconds = measure()
+        narrator.volume = 1.5
+        assert measure()[0] > 2 * energy
+        narrator.volume = 1
+        narrator.change_rate(0.6)
+        assert measure()[1] > 1.3 * seconds
 
 
 def test_hush_ends_the_present_line_and_drops_the_rest(sound_card, narrator):
     done = []
-    narrator.say(LONG, lambda: done.append(1))
-    narrator.say(LONG + "More.", lambda: done.append(2))
+    narrator.say(LONG, done.append)
+    narrator.say(LONG + "More.", done.append)
     wait_for(lambda: narrator.sounding == LONG)
     narrator.hush()
     assert sounds(narrator, sound_card)
-    assert done == [1, 2]
+    assert done == [Outcome.HUSHED] * 2
 
 
 def test_closing_finishes_every_line_and_leaves_no_child(narrator):
     done = []
-    narrator.say(LONG, lambda: done.append(1))
-    narrator.say("Whale.", lambda: done.append(2))
+    narrator.say(LONG, lambda _: done.append(1))
+    narrator.say("Whale.", lambda _: done.append(2))
     wait_for(lambda: narrator.sounding)
     narrator.close()
     wait_for(lambda: len(done) == 2)
-    narrator.say("Late.", lambda: done.append(3))
+    narrator.say("Late.", lambda _: done.append(3))
     assert done == [1, 2, 3]
     wait_for(lambda: children("portaudio") + children("synthesis") == [])
 
@@ -99,12 +112,11 @@ def test_closing_finishes_every_line_and_leaves_no_child(narrator):
 def test_a_speaker_that_goes_holds_up_no_line_and_comes_back(
     sound_card, narrator, faults, capfd, breaks, mends
 ):
-    done = threading.Event()
-    narrator.say(LONG, done.set)
+    outcome = Future()
+    narrator.say(LONG, outcome.set_result)
     wait_for(lambda: narrator.sounding)
     breaks(sound_card)
-    assert done.wait(30)
-    say(narrator, LONG)
+    assert outcome.result(30) is say(narrator, LONG) is Outcome.UNHEARD
     mends(sound_card)
     wait_for(lambda: len(faults) == 2)
     assert sounds(narrator, sound_card)
@@ -130,9 +142,9 @@ def test_a_prepared_line_needs_no_engine(sound_card, narrator, faults):
 
 
 def test_the_cache_drops_the_line_that_was_needed_least_lately(monkeypatch, faults):
-    with contextlib.closing(studio.Studio(Voice(), faults.append)) as lines:
+    with contextlib.closing(renderer.Renderer(Voice(), faults.append)) as lines:
         red, blue = (lines.order(text).result(30) for text in ("Red.", "Blue."))
-        monkeypatch.setattr(studio, "CACHE_BYTES", red[0].nbytes + blue[0].nbytes * 1.7)
+        monkeypatch.setattr(renderer, "CACHE_BYTES", red[0].nbytes + blue[0].nbytes * 1.7)
         assert lines.order("Red.").result(30) is red
         lines.order("Green.").result(30)
         assert lines.order("Red.").result(30) is red
@@ -166,7 +178,7 @@ def test_piper_takes_over_once_its_model_has_arrived(piper_model, faults, monkey
     arrived = threading.Event()
     monkeypatch.setattr(models, "folder", lambda name: None)
     monkeypatch.setattr(models, "fetch", lambda name: arrived.wait() and piper_model)
-    with contextlib.closing(studio.Studio(Voice("piper"), faults.append)) as lines:
+    with contextlib.closing(renderer.Renderer(Voice("piper"), faults.append)) as lines:
         plain = lines.order("Red.").result(30)
         arrived.set()
         fresh = (f"Line {number}." for number in itertools.count())

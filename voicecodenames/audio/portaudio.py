@@ -5,15 +5,18 @@ process for each stream, each attempt sees a fresh list, and one device's fault 
 
 The parent first sends (kind, part of a name), with None for the part to get the list of names.
 The child answers with a key of `stream.FAULTS`, or with (name, rate, channels). After that a microphone
-sends float32 frames. A speaker takes (number, frames), which replace whatever it is playing, and keeps
-sending the number of the last frames that have finished sounding.
+sends float32 frames. A speaker takes (number, frames), which replace whatever it is playing. It sends back
+all that it plays, silence too, as (frames, the number of the last sound that has left the speaker).
+Either sends BREAK where the device stopped for a while and then went on.
 """
 
 import contextlib
+import math
 import os
 import queue
 import re
 import time
+from collections import deque
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -23,7 +26,8 @@ Kind = Literal["microphone", "speaker"]
 
 PERIOD = 0.025
 BUFFERED = {"microphone": 0.2, "speaker": 0.075}  # seconds; only the speaker's buffer adds to the delay
-HEARTBEAT = 0.5
+BREAK = None
+BREAK_SECONDS = 0.5  # longer than any buffer, and long enough to hold a word
 BACKLOG = 10  # seconds that are kept for a parent that has been stopped, as by Ctrl-Z
 
 
@@ -66,54 +70,60 @@ def _open(sounddevice: Any, kind: Kind, device: Any, callback: Any) -> Any:
     return None
 
 
-class _Recorder:
+class _Worker:
+    """Passes on what the callback gives, since a callback must never wait on a pipe."""
+
     def __init__(self, parent: Parent) -> None:
         self._parent = parent
-        self._captured: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-
-    def callback(self, frames: Any, *_: object) -> None:
-        if self._captured.qsize() * PERIOD < BACKLOG:
-            self._captured.put(bytes(frames))
+        self._outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
+        self._last_call: float | None = None
 
     def run(self, stream: Any) -> None:
         while stream.active:
             with contextlib.suppress(queue.Empty):
-                self._parent.send(self._captured.get(timeout=HEARTBEAT))
+                self._parent.send(self._outbox.get(timeout=BREAK_SECONDS))
+
+    def _post(self, message: object) -> None:
+        if self._outbox.qsize() * PERIOD >= BACKLOG:
+            return
+        last, self._last_call = self._last_call, time.monotonic()
+        if last is not None and self._last_call - last > BREAK_SECONDS:
+            self._outbox.put(BREAK)
+        self._outbox.put(message)
 
 
-class _Player:
+class _Recorder(_Worker):
+    def callback(self, frames: Any, *_: object) -> None:
+        self._post(bytes(frames))
+
+
+class _Player(_Worker):
     """Plays silence between lines: opening a stream is slow, and a dozing speaker swallows a word."""
 
     def __init__(self, parent: Parent) -> None:
-        self._parent = parent
-        self._number = 0
+        super().__init__(parent)
+        self._number = self._written = 0
         self._rest = memoryview(b"")
-        self._written: queue.SimpleQueue[int] = queue.SimpleQueue()
-        self._calls = 0
+        self._buffered: deque[int] = deque()
+        """For each period that may still be in the device's buffer, the last sound written by then."""
+        self._latency = math.inf
+
+    def run(self, stream: Any) -> None:
+        self._latency = stream.latency
+        super().run(stream)
 
     def callback(self, frames: Any, *_: object) -> None:
-        self._calls += 1
         while not self._parent.inbox.empty():
             self._number, sound = self._parent.inbox.get()
             self._rest = memoryview(sound)
         part, self._rest = self._rest[: len(frames)], self._rest[len(frames) :]
         frames[:] = bytes(part).ljust(len(frames), b"\0")
-        if self._number and not self._rest:
-            self._written.put(self._number)
-            self._number = 0
-
-    def run(self, stream: Any) -> None:
-        sounded = 0
-        calls = stream.latency / PERIOD + 2  # even a stalled device takes enough to fill its buffer
-        while stream.active:
-            if self._calls <= calls:
-                time.sleep(PERIOD)
-                continue
-            calls = self._calls
-            self._parent.send(sounded)
-            with contextlib.suppress(queue.Empty):
-                sounded = self._written.get(timeout=HEARTBEAT)
-                time.sleep(stream.latency + PERIOD)
+        if not self._rest:
+            self._written = self._number
+        self._buffered.append(self._written)
+        # Even a stalled device takes enough to fill its buffer, so only what it takes beyond that counts.
+        if len(self._buffered) > self._latency / PERIOD + 2:
+            self._post((bytes(frames), self._buffered.popleft()))
 
 
 def _serve(parent: Parent) -> None:

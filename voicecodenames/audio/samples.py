@@ -22,6 +22,11 @@ def resample(samples: Samples, rate: float, new_rate: float) -> Samples:
     return np.asarray(np.clip(soxr.resample(samples, rate, new_rate), -1, 1), dtype=np.float32)
 
 
+def amplify(samples: Samples, gain: float) -> Samples:
+    """Lines are near full scale, so a gain over 1 raises their faint parts and rounds their peaks."""
+    return np.asarray(samples * gain if gain <= 1 else np.tanh(samples * gain * 1.25), dtype=np.float32)
+
+
 class Converter:
     """Turns a stream of any rate and channel count into blocks of one size at RATE."""
 

@@ -4,12 +4,8 @@ A muted microphone gives pure zeros and no error, and so does a refused permissi
 does a healthy one with a noise gate, whenever nobody speaks.
 """
 
-import os
-import subprocess
-
-SERVER_DEVICES = ("default", "pulse", "pipewire")
-
 SUSPICIOUS_SECONDS = 4.0
+UNGATED_SECONDS = 15.0  # people pause for breath sooner than this, and a gate would close
 STEADY_SECONDS = 5.0
 LONGEST_STEADY_SECONDS = 600.0
 
@@ -26,6 +22,11 @@ class Silence:
     def suspicious(self) -> bool:
         return self.seconds >= SUSPICIOUS_SECONDS and (self._sound is None or self._sound >= self._steady)
 
+    @property
+    def ends_a_hiss(self) -> bool:
+        """Whether this silence, however short, is more likely a switch than a gate."""
+        return self.seconds > 0 and (self._sound or 0) >= max(self._steady, UNGATED_SECONDS)
+
     def explain(self) -> None:
         """The cause of this silence is known, so it needs no second warning."""
         self._sound = 0.0
@@ -39,27 +40,3 @@ class Silence:
             self._steady = min(self._steady * 6, LONGEST_STEADY_SECONDS)
         self._sound = seconds if self.seconds or self._sound is None else self._sound + seconds
         self.seconds = 0.0
-
-
-def muted_in_server() -> bool:
-    """PulseAudio and PipeWire know for sure, unless the switch is on the microphone itself."""
-    return _ask_server("get-source-mute", "@DEFAULT_SOURCE@") == "Mute: yes"
-
-
-def server_lacks_microphone() -> bool:
-    """When the last one goes, the server hands its listeners a copy of the speaker's sound instead."""
-    return _ask_server("get-default-source").endswith(".monitor")
-
-
-def _ask_server(*question: str) -> str:
-    try:
-        answer = subprocess.run(
-            ["pactl", *question],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=1,
-            env=os.environ | {"LC_ALL": "C"},
-        )
-    except (OSError, subprocess.TimeoutExpired):
-        return ""
-    return answer.stdout.decode(errors="replace").strip()

@@ -5,7 +5,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from voicecodenames.audio import devices, portaudio
+from voicecodenames.audio import devices, portaudio, sound_server
 from voicecodenames.audio.child import Child, ChildFailed
 
 OnFault = Callable[[str | None], None]
@@ -47,6 +47,10 @@ class Stream(ABC):
             child.close()
         if self._thread.is_alive() and self._thread is not threading.current_thread():
             self._thread.join(0.25)
+
+    @property
+    def _is_server(self) -> bool:
+        return self.device in sound_server.DEVICES
 
     @abstractmethod
     def _run(self, child: Child, rate: float, channels: int) -> None:

@@ -42,7 +42,7 @@ def narrator(voice: Voice, name: str) -> Iterator[Finding]:
     with contextlib.closing(Speaker(name, faults.append)) as speaker:
         speaker.start()
         if sound and (ended := speaker.play(*sound)):
-            ended.wait()
+            ended.result()
         yield _device(speaker, faults[-1], devices.speakers())
     if sound and not faults[-1]:
         cure = "turn the volume up, or choose another with --speaker"

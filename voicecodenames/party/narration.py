@@ -7,7 +7,7 @@ from voicecodenames.party.threads import on_loop
 from voicecodenames.store.settings import Settings
 
 if TYPE_CHECKING:
-    from voicecodenames.voice.narrator import Narrator
+    from voicecodenames.voice.narrator import Narrator, Outcome
 
 
 class Narration:
@@ -68,7 +68,7 @@ class Narration:
         if narrator:
             narrator.close()
 
-    def _finished(self) -> None:
+    def _finished(self, outcome: "Outcome") -> None:
         self._unfinished -= 1
         self._protected = max(0, self._protected - 1)
         if not self._unfinished:

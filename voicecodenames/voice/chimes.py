@@ -19,7 +19,7 @@ NOTES = {
 }
 
 
-def chime(name: Chime, volume: float) -> Sound:
+def chime(name: Chime) -> Sound:
     sound = np.zeros(round(max(start + length for start, _, length in NOTES[name]) * RATE) + 1)
     for start, semitones, length in NOTES[name]:
         time = np.arange(int(length * RATE)) / RATE
@@ -28,4 +28,4 @@ def chime(name: Chime, volume: float) -> Sound:
         tone = sum(np.sin(overtone * phase) / overtone**1.5 for overtone in (1, 2, 3, 4))
         envelope = np.minimum(time / 0.005, 1) * (1 - time / length) ** 2
         sound[int(start * RATE) :][: len(time)] += tone * envelope
-    return np.clip(sound * PEAK * volume / np.abs(sound).max(), -1, 1).astype(np.float32), RATE
+    return np.clip(sound * PEAK / np.abs(sound).max(), -1, 1).astype(np.float32), RATE

@@ -17,7 +17,7 @@ LIKELY_LINES = 160  # about as many as the cache holds, so that the last don't p
 REST_SECONDS = 10  # how long a failed engine is left alone, so that the game doesn't wait on it
 
 
-class Studio:
+class Renderer:
     def __init__(self, voice: Voice, on_fault: OnFault) -> None:
         self._on_fault = on_fault
         self._changed = threading.Condition()
@@ -34,7 +34,7 @@ class Studio:
         self._engine = Engine(self._voice)
         if downloads:
             threading.Thread(target=self._download, args=[voice], daemon=True).start()
-        threading.Thread(target=self._work, name="studio", daemon=True).start()
+        threading.Thread(target=self._work, name="renderer", daemon=True).start()
 
     def order(self, text: str) -> Future[Sound | None]:
         """The line's sound, or None if it can't be made. An order may be cancelled."""
@@ -54,6 +54,13 @@ class Studio:
             self._likely = [line for line in likely if self._recall(line) is None]
             self._changed.notify()
 
+    def change_rate(self, rate: float) -> None:
+        with self._changed:
+            self._voice = replace(self._voice, rate=rate)
+            self._plain_voice = replace(self._plain_voice, rate=rate)
+            self._render_all_again()
+            self._changed.notify()
+
     def close(self) -> None:
         with self._changed:
             self._closed = True
@@ -70,7 +77,7 @@ class Studio:
             self._standing_fault = str(error)
             self._on_fault(self._standing_fault)
         else:
-            self._voice = voice
+            self._voice = replace(voice, rate=self._voice.rate)
 
     def _work(self) -> None:
         while True:
@@ -111,9 +118,12 @@ class Studio:
             if self._engine.voice == self._voice or self._closed:
                 return
             old, self._engine = self._engine, Engine(self._voice)
-            self._likely = [*reversed(self._cache), *self._likely][:LIKELY_LINES]
-            self._cache.clear()
+            self._render_all_again()
         old.close()
+
+    def _render_all_again(self) -> None:
+        self._likely = [*reversed(self._cache), *self._likely][:LIKELY_LINES]
+        self._cache.clear()
 
     def _recall(self, text: str) -> Sound | None:
         if text in self._cache:
@@ -122,6 +132,7 @@ class Studio:
 
     def _remember(self, text: str, sound: Sound) -> None:
         with self._changed:
-            self._cache[text] = sound
+            if self._engine.voice.rate == self._voice.rate:
+                self._cache[text] = sound
             while sum(samples.nbytes for samples, _ in self._cache.values()) > CACHE_BYTES:
                 self._cache.popitem(last=False)
