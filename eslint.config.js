@@ -23,4 +23,5 @@ export default [
       ],
     },
   },
+  { files: ["**/old-browser.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" }, rules: { "no-var": "off" } },
 ];

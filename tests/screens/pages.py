@@ -66,7 +66,14 @@ def card(page, word):
     return page.locator(f'#board [data-card="{word}"]')
 
 
+def tap(target, **options):
+    """A tap that was aimed. Any key ends the guard against double taps, which saves waiting for it."""
+    target.page.keyboard.press("Shift")
+    target.tap(**options)
+
+
 def tap_twice(target):
+    target.page.keyboard.press("Shift")
     target = target.element_handle()  # an armed button changes its name
     target.tap()
     target.tap()
@@ -78,27 +85,27 @@ def turn(page, word):
 
 
 def give_clue(page, word, number, opener="Type a clue"):
-    button(page, opener).tap()
+    tap(button(page, opener))
     page.get_by_label("Clue word").fill(word)
-    page.get_by_role("radio", name=str(number), exact=True).tap()
-    page.locator(".clue-form [type=submit]").tap()
+    tap(page.get_by_role("radio", name=str(number), exact=True))
+    tap(page.locator(".clue-form [type=submit]"))
     expect(page.locator("#turn")).to_contain_text(
         f"{word} {number}".replace("unlimited", "∞"), ignore_case=True
     )
 
 
 def from_menu(page, name):
-    button(page, "Menu").tap()
+    tap(button(page, "Menu"))
     return button(page, name)
 
 
 def open_panel(page):
-    from_menu(page, "Set up the game").tap()
+    tap(from_menu(page, "Set up the game"))
     expect(page.locator("#panel")).to_be_visible()
 
 
 def show_key(page):
-    page.get_by_text("Tap to show the key").tap()
+    tap(page.get_by_text("Tap to show the key"))
     return page
 
 

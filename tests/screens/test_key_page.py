@@ -15,6 +15,7 @@ from tests.screens.pages import (
     from_elsewhere,
     give_clue,
     show_key,
+    tap,
     tap_twice,
     turn,
 )
@@ -35,7 +36,7 @@ WAKE = """() => {
 
 def seated_phone(devices, address):
     phone = devices.open(from_elsewhere(address), PHONE)
-    button(phone, "Take a seat").tap()
+    tap(button(phone, "Take a seat"))
     return show_key(phone)
 
 
@@ -53,7 +54,7 @@ def test_a_phone_joins_sleeps_and_loses_the_key_at_the_next_game(game, devices):
         wait_for(lambda: seats_announced(game) == 1)
 
         wifi.go_silent()
-        button(phone, "Hide").tap()  # needs no network
+        tap(button(phone, "Hide"))  # needs no network
         expect_key(phone, {})
         show_key(phone)
         word = game.cards(game.first)[0]
@@ -70,7 +71,7 @@ def test_a_phone_joins_sleeps_and_loses_the_key_at_the_next_game(game, devices):
         game.read_deal()
         expect(button(phone, "Take a seat")).to_be_visible()
         expect_key(phone, {})
-        button(phone, "Take a seat").tap()
+        tap(button(phone, "Take a seat"))
         expect_key(show_key(phone), game.key)
         wait_for(lambda: seats_announced(game) == 2)
 
@@ -102,11 +103,11 @@ def test_a_spymaster_runs_the_turn_from_the_small_panel(game, devices):
     expect_key(key, game.key)
     expect(key.locator("body")).to_have_attribute("data-team", game.first)
 
-    button(key, "Type a clue").tap()
+    tap(button(key, "Type a clue"))
     for letter in ["s", "e", "q", "Delete", "a"]:
-        button(key, letter).tap()
-    key.get_by_role("radio", name="2").tap()
-    button(key, "Give clue").tap()
+        tap(button(key, letter))
+    tap(key.get_by_role("radio", name="2"))
+    tap(button(key, "Give clue"))
     game.expect("clue", word="sea", number=2)
     give_clue(key, "ocean", 3, opener="Mend clue")
     tap_twice(button(key, "Penalty"))
@@ -116,7 +117,7 @@ def test_a_spymaster_runs_the_turn_from_the_small_panel(game, devices):
     turn(key, covered)
     assert game.expect("revealed")["word"] == covered
 
-    button(key, "List").tap()
+    tap(button(key, "List"))
     others = [*game.cards("assassin"), *game.cards("bystander")]
     expect(key.locator("#board .word")).to_have_text([*game.cards(game.first), *left, covered, *others])
     game.type("referee new game")
@@ -128,13 +129,13 @@ def test_a_second_display_is_announced_and_stays_from_game_to_game(game, devices
     table = devices.open(game.table)
 
     def open_window():
-        button(table, "Key screens").tap()
+        tap(button(table, "Key screens"))
         with table.context.expect_page() as opened:
-            button(table, "Open a key window").tap()
+            tap(button(table, "Open a key window"))
         return opened.value
 
     display = open_window()
-    button(display, "Make this the key screen").tap()
+    tap(button(display, "Make this the key screen"))
     game.expect("said", text="A key screen is now open on this computer.")
     expect_key(show_key(display), game.key)
     game.type("referee new game")
@@ -145,8 +146,8 @@ def test_a_second_display_is_announced_and_stays_from_game_to_game(game, devices
 
 def test_one_laptop_looks_once_and_then_peeks(game, devices):
     table = devices.open(game.table)
-    button(table, "No thanks").tap()
-    button(table, "Key screens").tap()
+    tap(button(table, "No thanks"))
+    tap(button(table, "Key screens"))
     tap_twice(button(table, "Everyone else, look away"))
     game.expect("said", text="Spymasters, here comes the key. Everyone else, look away.")
     expect_key(table, game.key)
@@ -156,7 +157,7 @@ def test_one_laptop_looks_once_and_then_peeks(game, devices):
     assert table.evaluate(WORD_SIZES) == fitted  # on real paper there is no second chance to fit them
     table.emulate_media(media="screen")
     table.evaluate("dispatchEvent(new Event('afterprint'))")
-    button(table, "Hide the key").tap()
+    tap(button(table, "Hide the key"))
     expect_key(table, {})
 
     finger, box = table.context.new_cdp_session(table), button(table, "Hold to peek").bounding_box()

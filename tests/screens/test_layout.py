@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.screens.games import Game
 from tests.screens.layout import SIZES, flaws
-from tests.screens.pages import button, card, expect_key, open_panel, show_key
+from tests.screens.pages import button, card, expect_key, open_panel, show_key, tap
 
 LONG = """transformation responsibility administration recommendation characteristic mummifications
 accomplishment commemorations classification congratulation disappointment discrimination identification
@@ -33,12 +33,12 @@ def test_the_table(game, devices):
     expect(button(table, "Teach us")).to_be_visible()
     assert flaws(table) == []
     for opener in ("Key screens", "Menu"):
-        button(table, opener).tap()
+        tap(button(table, opener))
         assert flaws(table, SIZES[-2:]) == []
-        button(table, "Close").tap()
+        tap(button(table, "Close"))
     open_panel(table)
     assert flaws(table) == []
-    button(table, "Close").tap()
+    tap(button(table, "Close"))
 
     play_two_turns(game, table)
     assert flaws(table) == []
@@ -60,13 +60,13 @@ def test_the_table(game, devices):
 def test_the_key(game, devices):
     sizes = [*SIZES, (740, 360)]
     key = devices.open(game.key_screen)
-    button(key, "Type a clue").tap()
+    tap(button(key, "Type a clue"))
     assert flaws(key, sizes[-3:]) == []
-    button(key, "Close").tap()
+    tap(button(key, "Close"))
     assert flaws(key, sizes[-3:]) == []
     play_two_turns(game, show_key(key))
     assert flaws(key, sizes) == []
-    button(key, "List").tap()
+    tap(button(key, "List"))
     assert flaws(key, sizes) == []
 
     # The inspection itself must be able to fail.

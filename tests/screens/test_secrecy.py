@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.screens.games import BOARD, Game
-from tests.screens.pages import button, open_panel
+from tests.screens.pages import button, open_panel, tap
 from tests.screens.relay import UPGRADE, Relay
 from voicecodenames import screens
 from voicecodenames.game.deal import draw_key
@@ -57,7 +57,7 @@ def record(devices, seed, cards):
         game.read_deal()
         table = devices.open(relay.address_for(game.table))
         open_panel(table)
-        button(table, "Close").tap()
+        tap(button(table, "Close"))
         moves = ["ocean 2", cards[0], cards[1], "referee undo", "we pass", "forest 1", cards[2], cards[3]]
         for move in ["referee spymasters ready", "referee score", *moves]:
             said = table.locator("#said").text_content()

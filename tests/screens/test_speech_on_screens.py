@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.screens.games import BOARD, Game
 from tests.screens.layout import SIZES, flaws
-from tests.screens.pages import PANEL, button, card, open_panel, show_key
+from tests.screens.pages import PANEL, button, card, open_panel, show_key, tap
 from tests.support.playing import of_kind
 from tests.support.speech import silence, speak
 
@@ -45,8 +45,8 @@ def test_a_spoken_guess_turns_a_card_on_both_screens(devices, sound_card, vosk_m
         assert min(seen["countdowns"]) < max(seen["countdowns"])
 
         open_panel(table)
-        table.get_by_label("Speech proposes").tap()
-        button(table, "Save").tap()
+        tap(table.get_by_label("Speech proposes"))
+        tap(button(table, "Save"))
         expect(table.locator("#panel")).to_be_hidden()
         sound_card.speak(speak(f"We guess {second}."))
         expect(table.get_by_text("press the space bar")).to_be_visible()

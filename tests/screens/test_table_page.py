@@ -15,6 +15,7 @@ from tests.screens.pages import (
     give_clue,
     open_panel,
     show_key,
+    tap,
     tap_twice,
     turn,
 )
@@ -37,7 +38,7 @@ def test_a_whole_game_by_touch(game, devices):
     give_clue(table, "ocean", 2)
     expect(table.locator("#turn")).to_contain_text(f"{game.first.capitalize()} team · 3 guesses left")
     expect(button(table, "End turn")).to_be_disabled()
-    card(table, game.cards("assassin")[0]).tap()  # one tap turns nothing, and the next card's tap is a first
+    tap(card(table, game.cards("assassin")[0]))  # one tap turns nothing, and the next card's tap is a first
     turn(table, ours[0])
     turn(table, bystanders[0])
     tap_twice(from_menu(table, "Undo"))
@@ -59,6 +60,7 @@ def test_a_whole_game_by_touch(game, devices):
     recap = [f"ocean 2{ours[0]}", f"forest 0{theirs[0]}.*{ours[1]}", f"everything ∞.*{ours[-1]}"]
     expect(table.locator("#log li")).to_have_text([re.compile(line) for line in recap])
     expect_key(table, {word: game.key[word] for word in [theirs[0], *ours]})
+    table.locator("#finale").tap()
     tap_twice(button(table, "Show the key"))
     expect_key(table, game.key)
 
@@ -101,25 +103,25 @@ def test_the_keyboard_plays_and_the_assassin_is_an_event(game, devices):
 
 def test_the_lesson_the_panel_and_the_two_player_game(game, devices):
     table = devices.open(game.table)
-    button(table, "Teach us").tap()
+    tap(button(table, "Teach us"))
     expect(table.locator("#turn")).to_contain_text("Lesson")
     tap_twice(card(table, "whale"))
     expect(table.locator("#said")).to_contain_text("Well done")
     expect_key(table, {})
 
     open_panel(table)
-    table.get_by_label("Blue guesser").tap()
-    table.get_by_role("radio", name="2", exact=True).tap()
+    tap(table.get_by_label("Blue guesser"))
+    tap(table.get_by_role("radio", name="2", exact=True))
     expect(table.get_by_label("Blue guesser")).to_be_hidden()
-    table.get_by_label("2:00").tap()
-    table.get_by_label("Clues must start").tap()
+    tap(table.get_by_label("2:00"))
+    tap(table.get_by_label("Clues must start"))
     table.get_by_label("Volume").fill("0.5")
     own = table.get_by_label("25 words")
     own.fill("\n".join(BOARD[1:]))
-    button(table, "Save and deal").tap()
+    tap(button(table, "Save and deal"))
     expect(table.locator("#panel-fault")).to_contain_text("24")
     own.fill(", ".join(reversed(BOARD)))
-    button(table, "Save and deal").tap()
+    tap(button(table, "Save and deal"))
     expect(table.locator("#panel")).to_be_hidden()
     expect(table.locator("#board .card").first).to_have_text("crown")
     chosen = {"players": 2, "turn_seconds": 120, "clue_lead": True, "volume": 0.5}
@@ -148,3 +150,14 @@ def test_words_stay_text(devices):
         for page in (table, key):
             assert page.locator("#board .word").all_text_contents()[:5] == odd
             expect(page.locator("b, i, img")).to_have_count(0)
+
+
+def test_an_old_television_says_so_and_names_the_minimum(game, devices):
+    page = devices.open(game.table)
+    # Chromium 79 lacks this, and can't parse the modules.
+    page.add_init_script("delete Element.prototype.replaceChildren")
+    page.route("**/main.js", lambda route: route.abort())
+    for address in (game.table, game.key_screen):
+        page.goto(address)
+        expect(page.locator("body")).to_contain_text("too old for Voice Codenames. It needs Chrome 88")
+        expect(page.get_by_text("getting ready")).to_have_count(0)

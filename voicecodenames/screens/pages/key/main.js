@@ -1,3 +1,4 @@
+import "../shared/double-tap.js";
 import { stayAwake } from "../shared/awake.js";
 import { Board, keyCards } from "../shared/board.js";
 import { openClueForm } from "../shared/clue-form.js";

@@ -86,5 +86,5 @@ function sound({ wave, notes }) {
   setTimeout(() => audio.close(), SHOWN_MS);
 }
 
-addEventListener("pointerdown", hide);
+byId("finale").onclick = hide;
 addEventListener("keydown", hide);

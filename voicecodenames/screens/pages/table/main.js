@@ -1,3 +1,4 @@
+import "../shared/double-tap.js";
 import { stayAwake } from "../shared/awake.js";
 import { Board } from "../shared/board.js";
 import { confirmTap } from "../shared/confirm.js";

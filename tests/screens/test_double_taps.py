@@ -1,0 +1,108 @@
+"""A second tap never reaches what the first has brought under the finger."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.screens.pages import (
+    LAPTOP,
+    PANEL,
+    PHONE,
+    button,
+    card,
+    expect_key,
+    from_elsewhere,
+    from_menu,
+    give_clue,
+    show_key,
+    tap,
+)
+
+# Notes each control that a click reaches, and what lay under the spot when the finger came down.
+WATCH = """() => {
+    window.clicked = [];
+    document.addEventListener("click", (event) => clicked.push(event.target.closest("button")), true);
+}"""
+BENEATH = "({ x, y }) => document.elementFromPoint(x, y).closest('button')?.className"
+
+
+def double_tap(target, brings, mouse=False):
+    """Taps again once the first tap has brought something, and gives the class of the button that is there.
+
+    The two taps are stamped 0.2 s apart, so that they are a double tap on the slowest machine.
+    """
+    page, wire = target.page, target.page.context.new_cdp_session(target.page)
+    page.keyboard.press("Shift")
+    expect(target).to_be_visible()
+    box = target.bounding_box()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def touch(at):
+        if mouse:
+            for kind in ("mousePressed", "mouseReleased"):
+                press = {"type": kind, "button": "left", "clickCount": 1, "timestamp": at}
+                wire.send("Input.dispatchMouseEvent", spot | press)
+        else:
+            wire.send(
+                "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [spot], "timestamp": at}
+            )
+            wire.send(
+                "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": at + 0.03}
+            )
+
+    touch(first := time.time())
+    expect(brings).to_be_visible()
+    page.evaluate(WATCH)
+    beneath = page.evaluate(BENEATH, spot)
+    touch(first + 0.2)
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert page.evaluate("clicked.filter(Boolean).map(it => it.outerHTML)") == []
+    return beneath
+
+
+def test_on_the_key_screens(game, devices):
+    phone = devices.open(from_elsewhere(game.seat_address()), PHONE)
+    curtain = phone.get_by_text("Tap to show the key")
+    assert double_tap(button(phone, "Take a seat"), curtain) == "reveal"
+
+    closed = phone.locator("body:not(:has(dialog[open])) .reveal")
+    tap(button(phone, "Type a clue"))
+    assert double_tap(button(phone, "Close"), closed, mouse=True) == "reveal"
+    tap(button(phone, "Type a clue"))
+    phone.get_by_label("Clue word").fill("ocean 2")
+    assert double_tap(button(phone, "Give clue"), closed) == "reveal"
+    expect_key(phone, {})
+
+    phone.set_viewport_size({"width": PANEL[0], "height": PANEL[1]})
+    expect(button(show_key(phone), "Penalty")).to_be_visible()
+    assert double_tap(button(phone, "Hide"), curtain) == "button"
+    expect(phone.locator(".armed")).to_have_count(0)
+
+    tap(curtain)
+    button(phone, "Hide").focus()
+    phone.evaluate("""() => ["first", "second"].forEach(() => {
+        const press = new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true });
+        if (document.activeElement.dispatchEvent(press)) document.activeElement.click();
+    })""")
+    expect_key(phone, {})
+
+    display = devices.open(game.seat_address().replace("/seat/", "/display/"), LAPTOP)
+    seat = button(display, "Make this the key screen")
+    assert double_tap(seat, display.get_by_text("Tap to show the key"), mouse=True) == "reveal"
+    # Once it has stood there for a moment, the same spot takes a tap.
+    display.wait_for_timeout(800)
+    display.mouse.click(*(size / 2 + 80 for size in LAPTOP))
+    expect_key(display, game.key)
+
+
+def test_on_the_table(game, devices):
+    table = devices.open(game.table)
+    give_clue(table, "ocean", 2)
+    closed = table.locator("body:not(:has(dialog[open])) #board")
+    assert "card" in double_tap(from_menu(table, "Repeat"), closed)
+    expect(table.locator(".armed")).to_have_count(0)
+
+    # What stays where it is takes both taps, however quick.
+    word = game.cards(game.first)[0]
+    card(table, word).dblclick()
+    game.expect("revealed", word=word)
