@@ -8,9 +8,11 @@ import stat
 import time
 
 import psutil
+import pytest
 
 from tests.support.killing import kill_at_a_random_moment
 from tests.support.playing import QUIETLY, Playing, cards, key, of_kind, play, run
+from voicecodenames.store import saves
 
 TYPED = ("--input", "keyboard", "--mute")
 
@@ -47,6 +49,27 @@ def test_a_full_disk_gives_a_warning_and_the_save_catches_up(home):
         game.process.kill()
     assert list(play()[1].get("revealed", [word])) == [word]
     assert len(save.read_bytes().splitlines()) == 3
+
+
+@pytest.mark.parametrize("dealt_meanwhile", [False, True])
+def test_a_full_disk_loses_nothing_of_a_later_game(home, dealt_meanwhile):
+    with Playing(*TYPED) as game:
+        game.expect("dealt")
+        game.type("new game")
+        words = game.expect("dealt")["words"]
+        process = psutil.Process(game.process.pid)
+        process.rlimit(resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+        for _ in range(2 * dealt_meanwhile):
+            game.type("new game")
+            words = game.expect("dealt")["words"]
+        game.type("riddle 2")
+        game.expect("clue")
+        process.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        if dealt_meanwhile:  # with no further move, and no clean stop
+            game.expect("recovered", part="disk")
+            game.process.kill()
+    assert (list(saves.newest().header.deal.words), len(saves.newest().moves)) == (words, 1)
+    assert all(save.stat().st_size for save in (home / "games").iterdir())
 
 
 def test_a_home_that_takes_no_file_gives_a_warning_and_play_goes_on(home, monkeypatch):
@@ -105,7 +128,7 @@ def test_no_word_returns_in_an_evening_even_across_a_restart():
     assert len(cards(key(), "assassin")) == 1
 
 
-def test_key_never_gives_the_last_games_key_for_one_that_could_not_be_saved():
+def test_key_never_gives_the_last_games_key_for_one_that_could_not_be_saved(home):
     with Playing(*TYPED) as game:
         game.expect("dealt")
         psutil.Process(game.process.pid).rlimit(resource.RLIMIT_FSIZE, (0, 0))
@@ -113,6 +136,8 @@ def test_key_never_gives_the_last_games_key_for_one_that_could_not_be_saved():
         game.expect("fault", part="disk")
         result = run("key", "--json")
     assert (result.returncode, result.stdout) == (1, "")
+    assert "could never be saved" in str(play())
+    assert all(save.stat().st_size for save in (home / "games").iterdir())
 
 
 def test_a_resumed_game_keeps_its_rules_and_its_teams():

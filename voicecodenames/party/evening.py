@@ -1,7 +1,9 @@
 """Tonight's games: deals each one, keeps its save, and counts the wins."""
 
+import contextlib
 import random
 import secrets
+import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -33,9 +35,16 @@ class Evening:
         self._seed = seed
         self._wins: Counter[Team | None] = Counter()
         self._used: list[str] = []
+        self._games: list[SavedGame] = []
+        self._last_move = time.time()
+        self._won_yesterday = False
+        """The game on the table was won before the break."""
         recent = list(saves.recent())
         self.after_a_break = not any(tonight for _, tonight in recent)
         """No game has been played tonight, so a resumed one was left on another day."""
+        self._first = None if self.after_a_break else saves.first_of_evening()
+        """The number of tonight's first game."""
+        self._first_is_noted = False
         for decoded, tonight in reversed(recent):
             self._used += decoded.header.deal.words
             if tonight:
@@ -45,12 +54,14 @@ class Evening:
         found = saves.resume(warn)
         if found is None:
             return None
-        self.saved, decoded = found
+        saved, decoded = found
+        self._open(saved)
         return decoded.game
 
     def deal(self, rules: HouseRules, board: WordList | None = None, after: Game | None = None) -> Game:
         if after:
-            self._wins[after.winner] += 1
+            self._end_after_a_break(after.winner)
+            self._wins[after.winner] += not self._won_yesterday
         # A given seed makes the first deal only, and makes it whatever was played before.
         used = self._used if self._seed is None else []
         seed, self._seed = secrets.randbits(128) if self._seed is None else self._seed, None
@@ -72,8 +83,40 @@ class Evening:
 
     def lay_out(self, deal: Deal, rules: HouseRules) -> Game:
         self._used += deal.words
-        self.saved = saves.create(deal, rules)
+        self._open(saves.create(deal, rules, after=self._games[-1].number if self._games else 0))
         return start(deal, rules)
 
     def wins(self, latest: Team | None) -> dict[str, int]:
-        return {team.value: self._wins[team] + (team is latest) for team in Team}
+        """`latest` is the winner of the game on the table."""
+        self._end_after_a_break(latest)
+        return {team.value: self._wins[team] + (team is latest and not self._won_yesterday) for team in Team}
+
+    def catch_up(self) -> None:
+        """Writes whatever the disk has refused, of every game."""
+        for saved in self._games:
+            saved.catch_up()
+        if self._first is not None and not self._first_is_noted:
+            with contextlib.suppress(OSError):
+                saves.begin_evening(self._first)
+                self._first_is_noted = True
+
+    def _open(self, saved: SavedGame) -> None:
+        self.saved, self._last_move, self._won_yesterday = saved, saved.played, False
+        self._games.append(saved)
+        if self._first is None:
+            self._first = saved.number
+        self.catch_up()
+
+    def _end_after_a_break(self, winner: Team | None) -> None:
+        moved = self.saved.played != self._last_move
+        quiet = (self.saved.played if moved else time.time()) - self._last_move
+        self._last_move = self.saved.played
+        if quiet < saves.EVENING_GAP and not (moved and self._won_yesterday):
+            return
+        if quiet >= saves.EVENING_GAP:
+            self._wins.clear()
+        self._won_yesterday = winner is not None and not moved
+        first = self.saved.number + self._won_yesterday
+        if first != self._first:
+            self._first, self._first_is_noted = first, False
+            self.catch_up()

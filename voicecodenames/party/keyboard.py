@@ -1,6 +1,7 @@
 """Typed moves, and the wall clock for when there is no audio to count."""
 
 import asyncio
+import importlib
 import select
 import sys
 import time
@@ -26,6 +27,8 @@ async def wall_clock(party: Party) -> None:
 
 async def read_moves(party: Party) -> None:
     """Returns at the end of input."""
+    if sys.platform == "win32":
+        importlib.import_module("numpy")  # later it would hang while a thread reads a pipe (numpy 24290)
     while line := await in_background(_read_line):
         if not stdin_is_terminal():
             await party.computer_has_moved()

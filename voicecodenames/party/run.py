@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import functools
 import os
-import signal
 import subprocess
 import sys
 from collections.abc import Awaitable, Callable, Collection, Coroutine
@@ -16,11 +15,12 @@ from voicecodenames.game.deal import Deal
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.state import Game
 from voicecodenames.party import computer, keyboard
+from voicecodenames.party.ending import Ending
 from voicecodenames.party.evening import Evening
 from voicecodenames.party.party import Log, Party
 from voicecodenames.party.remote import Remote
-from voicecodenames.party.threads import on_loop
 from voicecodenames.referee.signals import Announce, RulesChosen
+from voicecodenames.screens import output
 from voicecodenames.screens.server import Screens
 from voicecodenames.store import lock
 from voicecodenames.store.settings import HOUSE_RULES, Settings
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from voicecodenames.party.listener import Listener
 
 Script = Callable[[Party, "Listener"], Awaitable[None]]
+
+_RETRY_SAVE_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -56,11 +58,13 @@ class Plan:
 
 
 def run(plan: Plan) -> int:
-    return asyncio.run(_run(plan))
+    ending = Ending()
+    with output.never_blocking(lambda: ending.signalled):
+        return asyncio.run(_run(plan, ending))
 
 
-async def _run(plan: Plan) -> int:
-    ended = _ending()
+async def _run(plan: Plan, ending: Ending) -> int:
+    ending.watch()
     remote = Remote()
     screens = Screens(remote, port=plan.settings.port, local_only=plan.settings.local_only)
     async with contextlib.AsyncExitStack() as parts:
@@ -76,7 +80,7 @@ async def _run(plan: Plan) -> int:
         given = plan.deal and plan.evening.lay_out(plan.deal, rules)
         game = given or resumed or plan.evening.deal(rules, plan.board)
         party = remote.party = Party(game, plan.evening, settings, screens, plan.log)
-        parts.callback(plan.evening.saved.catch_up)
+        parts.callback(plan.evening.catch_up)
         if plan.narrate:
             party.narration.open(settings)
             parts.callback(party.narration.close)
@@ -93,11 +97,11 @@ async def _run(plan: Plan) -> int:
         if plan.browser:
             _open_browser(address)
 
-        for job in (main, *others):
+        for job in (main, *others, _keep_saving(plan.evening)):
             task = asyncio.ensure_future(job)
-            task.add_done_callback(functools.partial(_job_done, ended=ended, last=job is main))
+            task.add_done_callback(functools.partial(ending.job_done, last=job is main))
             parts.callback(task.cancel)
-        return await ended
+        return await ending.status
 
 
 def _rules(resumed: Game | None, plan: Plan) -> HouseRules:
@@ -135,38 +139,11 @@ def _jobs(
     return audio.run(), [seats, keyboard.read_moves(party)]
 
 
-def _ending() -> "asyncio.Future[int]":
-    """The exit status. A bug ends the program too: the game is saved, and half a referee is no use."""
-    loop = asyncio.get_running_loop()
-    ended: asyncio.Future[int] = loop.create_future()
-
-    @on_loop
-    def end(status: int) -> None:
-        if not ended.done():
-            ended.set_result(status)
-
-    signal.signal(signal.SIGTERM, lambda *_: end(0))
-    signal.signal(signal.SIGINT, lambda *_: end(130))
-    if sys.platform != "win32":  # or reading typed moves would freeze a game that runs in the background
-        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
-
-    def callback_failed(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        if "handle" not in context or "exception" not in context:  # a socket's trouble is not the game's
-            loop.default_exception_handler(context)
-        elif not ended.done():
-            ended.set_exception(context["exception"])
-
-    loop.set_exception_handler(callback_failed)
-    return ended
-
-
-def _job_done(task: "asyncio.Future[None]", ended: "asyncio.Future[int]", last: bool) -> None:
-    if task.cancelled() or ended.done():
-        return
-    if error := task.exception():
-        ended.set_exception(error)
-    elif last:
-        ended.set_result(0)
+async def _keep_saving(evening: Evening) -> None:
+    """So that a disk which has recovered doesn't wait for the next move."""
+    while True:
+        await asyncio.sleep(_RETRY_SAVE_SECONDS)
+        evening.catch_up()
 
 
 def _open_browser(address: str) -> None:

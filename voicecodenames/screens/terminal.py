@@ -1,8 +1,7 @@
 """The table and the key in a terminal. Words go in as `Text`, so none of them is read as markup."""
 
-import contextlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from rich.console import Console, Group
 from rich.table import Table as Grid
@@ -71,28 +70,17 @@ def key(view: PublicView, roles: Mapping[str, Role], width: int) -> Group:
     return Group(heading, *lists, _standing(view))
 
 
-@contextlib.contextmanager
-def _even_on_a_full_disk() -> Iterator[None]:
-    """Output may be going to a log file, whose trouble must not end the game."""
-    try:
-        yield
-    except BrokenPipeError:
-        raise
-    except OSError:
-        pass
-
-
 class TerminalLog:
     """For people: the board at each change, and every line that the referee says."""
 
     def __init__(self, *tips: str) -> None:
         self._tips = tips
-        self._console = Console(highlight=False)
+        # An old Windows console is coloured by calls of its own, which would overtake the queued text.
+        self._console = Console(highlight=False, color_system=None if Console().legacy_windows else "auto")
         self._shown: PublicView | None = None
         self._heard: str | None = None
         self._lines: list[str] = []
 
-    @_even_on_a_full_disk()
     def event(self, event: dict[str, object]) -> None:
         if event["event"] == "said":
             self._lines.append(str(event["text"]))
@@ -103,7 +91,6 @@ class TerminalLog:
                 Text("\n".join([f"Table screen: {event['table']}", *self._tips])), soft_wrap=True
             )
 
-    @_even_on_a_full_disk()
     def show(self, table: Table) -> None:
         if table.status.heard not in (None, self._heard):
             self._console.print(Text(f"Heard: {table.status.heard}", "dim"))
@@ -117,7 +104,6 @@ class TerminalLog:
 class JsonLog:
     """For programs: a line for each public event."""
 
-    @_even_on_a_full_disk()
     def event(self, event: dict[str, object]) -> None:
         print(json.dumps(event), flush=True)
 

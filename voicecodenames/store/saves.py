@@ -34,11 +34,18 @@ class SavedGame:
         self.path = path
         self.id = header.id
         self.fault: str | None = None
+        self.played = time.time()
+        """When it was dealt or last moved in."""
         self._content = encode_header(header) + b"".join(map(encode_move, moves))
         self._in_step = on_disk == self._content
         self._was_written = bool(on_disk)
 
+    @property
+    def number(self) -> int:
+        return int(self.path.name.partition(".")[0])
+
     def add(self, move: Move) -> None:
+        self.played = time.time()
         self._write(encode_move(move))
 
     def catch_up(self) -> None:
@@ -76,8 +83,8 @@ def _numbered(pattern: str = "*.jsonl") -> list[tuple[int, Path]]:
     return sorted(((int(name), path) for name, path in names if name.isdecimal()), reverse=True)
 
 
-def _next_path() -> Path:
-    return _folder() / f"{max((number for number, _ in _numbered('*')), default=0) + 1:06}.jsonl"
+def _next_path(after: int = 0) -> Path:
+    return _folder() / f"{max([after, *(number for number, _ in _numbered('*'))]) + 1:06}.jsonl"
 
 
 def _newest_path() -> Path | None:
@@ -88,8 +95,9 @@ def any_saved() -> bool:
     return _newest_path() is not None
 
 
-def create(deal: Deal, rules: HouseRules) -> SavedGame:
-    saved = SavedGame(_next_path(), Header(secrets.token_hex(8), deal, rules), [])
+def create(deal: Deal, rules: HouseRules, after: int = 0) -> SavedGame:
+    """`after` is the number of a game that may have no file yet."""
+    saved = SavedGame(_next_path(after), Header(secrets.token_hex(8), deal, rules), [])
     saved.catch_up()
     return saved
 
@@ -128,6 +136,11 @@ def resume(warn: Callable[[str], None]) -> tuple[SavedGame, Decoded] | None:
     if path is None:
         return None
     content, decoded = _read(path)
+    if not content:
+        warn("The last game could never be saved, so I dealt again; check that the disk has room.")
+        with contextlib.suppress(OSError):
+            path.unlink()
+        return None
     if decoded is None or decoded.damaged:
         sequel = (
             "I went back to its last good move" if decoded and not decoded.game.winner else "I dealt again"
@@ -137,7 +150,9 @@ def resume(warn: Callable[[str], None]) -> tuple[SavedGame, Decoded] | None:
     if decoded is None or decoded.game.winner:
         return None
     saved = SavedGame(path, decoded.header, decoded.moves, on_disk=content)
-    if not content:
+    if content:
+        saved.played = path.stat().st_mtime
+    else:
         saved.catch_up()
     return saved, decoded
 
@@ -152,16 +167,38 @@ def _set_aside(path: Path) -> Path:
 
 def recent() -> Iterator[tuple[Decoded, bool]]:
     """The last evening's games, newest first, each with whether it was played tonight."""
-    later, tonight = None, True
-    for _, path in _numbered():
+    games = _evenings_files()
+    tonight = bool(games) and time.time() - _played(games[0][1]) < EVENING_GAP
+    for _, path in games:
         with contextlib.suppress(OSError, Unreadable, TooNew):
-            played = path.stat().st_mtime
-            if later is None:
-                tonight = time.time() - played < EVENING_GAP
-            elif later - played >= EVENING_GAP:
-                return
-            later = played
             yield decode(path.read_bytes()), tonight
+
+
+def first_of_evening() -> int:
+    """The number of the game that began the last evening."""
+    return min((number for number, _ in _evenings_files()), default=0)
+
+
+def begin_evening(first: int) -> None:
+    """A file's date is only that of its last move, so dates alone can't tell a long game from a break."""
+    write_private(paths.home() / "evening", str(first).encode())
+
+
+def _evenings_files() -> list[tuple[int, Path]]:
+    games = _numbered()
+    try:
+        first = int((paths.home() / "evening").read_bytes())
+    except (OSError, ValueError):  # the first release kept no such note
+        pairs = itertools.pairwise(games)
+        first = next((n for (n, new), (_, old) in pairs if _played(new) - _played(old) >= EVENING_GAP), 0)
+    return [game for game in games if game[0] >= first] or games[:1]
+
+
+def _played(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0.0
 
 
 def mark_ready(game_id: str) -> None:
