@@ -45,22 +45,3 @@ def test_without_vosk_it_says_so_and_goes_on_with_whisper(hear):
     status, heard, err = hear("guess", ["We pass."])
     assert (status, [line["command"] for line in heard]) == (0, ["pass"])
     assert err.count("\n") == 1 and "Whisper" in err
-
-
-def test_a_damaged_vosk_model_gets_one_sentence(hear, tmp_path):
-    (tmp_path / "am").mkdir()
-    (tmp_path / "am" / "final.mdl").write_text("not a model")
-    status, heard, err = hear("guess", ["We pass."], "--vosk-model", tmp_path)
-    assert (status, heard) == (1, [])
-    assert err.count("\n") == 1 and "damaged" in err
-
-
-def test_a_damaged_whisper_model_gets_one_sentence(hear, tmp_path, whisper_model, monkeypatch):
-    for file in filter(lambda path: path.is_file(), whisper_model.rglob("*")):
-        copy = tmp_path / "whisper" / file.relative_to(whisper_model)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_text("not a model")
-    monkeypatch.setenv("VOICECODENAMES_MODELS", str(tmp_path))
-    status, heard, err = hear("guess", ["We pass."], "--recognizer", "whisper")
-    assert (status, heard) == (1, [])
-    assert err.count("\n") == 1 and "damaged" in err

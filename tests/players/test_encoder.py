@@ -36,7 +36,8 @@ def test_a_cache_spoiled_by_a_power_cut_is_made_again(folder, spoil):
 @pytest.mark.parametrize("file", ["tokenizer.json", "onnx/model_quantized.onnx"])
 def test_a_damaged_model_is_named_with_its_cure(folder, file):
     (folder / file).write_text("damaged")
-    with pytest.raises(UserError, match="damaged; run `voicecodenames models minilm`"):
+    models.failure_note(MODEL).touch()
+    with pytest.raises(UserError, match=r"damaged.*run `voicecodenames models minilm`"):
         open_computer(english())
 
 

@@ -103,6 +103,7 @@ def test_each_model_has_a_source_a_licence_and_checksums():
         assert model.licence and model.credit and model.files and model.sources
         assert all(re.fullmatch("[0-9a-f]{64}", checksum) for checksum in model.files.values())
         assert all(source.hub or source.url.startswith("https://") for source in model.sources)
+        assert all(re.fullmatch("[0-9a-f]{40}", source.revision) for source in model.sources if source.hub)
 
 
 def test_the_checksums_of_vosk_are_those_of_the_real_model(vosk_model):
@@ -123,6 +124,25 @@ def test_a_model_is_downloaded_once(site, store, monkeypatch, capfd, hub):
     assert folders(store) == ["whisper"]
     out, err = capfd.readouterr()
     assert (out, err.count("Downloading A model")) == ("", 1)
+
+
+def test_a_publishers_later_change_breaks_nothing(site, monkeypatch):
+    pinned = "0" * 40
+    site.pages |= {f"/own/model/resolve/{pinned}/v1/{name}": content for name, content in FILES.items()}
+    site.pages["/own/model/resolve/main/v1/words.txt"] = b"shark"
+    offer(monkeypatch, Source(hub="own/model", revision=pinned, within="v1"))
+    assert contents(models.fetch("whisper")) == FILES
+
+
+def test_a_mirror_that_lacks_the_revision_is_asked_for_its_main_branch(site, monkeypatch):
+    offer(monkeypatch, Source(hub="own/model", revision="1" * 40, within="v1"))
+    assert contents(models.fetch("whisper")) == FILES
+
+
+def test_a_damaged_model_is_downloaded_again_unasked(site, capfd):
+    (models.fetch("whisper") / "words.txt").write_text("shark")
+    assert contents(models.fetch("whisper")) == FILES
+    assert "A model is damaged, and has been downloaded again." in capfd.readouterr().err
 
 
 def test_a_terminal_gets_a_progress_bar(site, monkeypatch, capfd):

@@ -1,9 +1,10 @@
 """`voicecodenames models`: downloads what is missing and says what is there."""
 
 import argparse
+import shutil
 
 from voicecodenames.errors import UserError
-from voicecodenames.store import models
+from voicecodenames.store import derived, models
 
 RECOGNIZERS = ("vosk", "whisper")
 
@@ -26,17 +27,17 @@ def run(args: argparse.Namespace) -> int:
 
 def _provide(name: str, *, named: bool) -> bool:
     model = models.manifest()[name]
-    if models.damaged(name):
-        print(f"{name}: damaged, so it will be downloaded again.", flush=True)
-        models.remove(name)
-    elif model.optional and not named and not models.folder(name):
+    if model.optional and not named and not models.folder(name):
         print(f"{name}: optional, {model.purpose} ({model.megabytes} MB); name it to download it.")
         return False
     try:
         folder = models.fetch(name, retry=True)
     except models.Unavailable as error:
-        print(f"{name}: missing. {error}", flush=True)
+        print(f"{name}: {'damaged' if models.folder(name) else 'missing'}. {error}", flush=True)
         return False
+    for prepared in derived.damaged(folder):
+        shutil.rmtree(prepared, ignore_errors=True)
+        print(f"{name}: its prepared copy was damaged, and will be made again when it is next used.")
     print(
         f"{name}: ready, in {folder}\n  {model.title}, {model.purpose}. {model.licence}; {model.credit}",
         flush=True,

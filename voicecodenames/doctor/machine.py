@@ -37,8 +37,9 @@ def downloaded_models(vosk_model: Path | None) -> Iterator[Finding]:
     for name, model in models.manifest().items():
         cure = f"run `voicecodenames models {name}`"
         try:
-            if name == "vosk" and vosk_model:
-                yield Finding(Health.GOOD, "model", f"Your Vosk model in {models.vosk_folder(vosk_model)}")
+            if models.own_folder(name, vosk_model):
+                own = models.fetch(name, own_vosk=vosk_model)
+                yield Finding(Health.GOOD, "model", f"Your Vosk model in {own}")
             elif models.damaged(name):
                 yield Finding(Health.BAD, "model", f"{model.title} is damaged; {cure}.")
             elif models.folder(name):

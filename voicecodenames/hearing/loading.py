@@ -1,7 +1,6 @@
 """Finds the models and loads the recognizers."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from voicecodenames.hearing.memory import give_back
@@ -21,33 +20,10 @@ def _whisper(folder: Path) -> Recognizer:
     return Whisper(folder)
 
 
-def _folders(choice: str, vosk_model: Path | None, notify: Callable[[str], None]) -> dict[str, Path]:
-    folders: dict[str, Path] = {}
-    missing = ""
-    for name in ("vosk", "whisper") if choice == "auto" else (choice,):
-        if name == "vosk" and vosk_model:
-            folders[name] = models.vosk_folder(vosk_model)
-            continue
-        try:
-            folders[name] = models.fetch(name)
-        except models.Unavailable:
-            if choice == name or missing:
-                raise
-            missing = name
-    if missing:
-        (other,) = folders
-        notify(
-            f"The {missing.title()} model can't be had, so {other.title()} listens alone; "
-            "`voicecodenames models` tries again."
-        )
-    return folders
-
-
 def load_recognizers(choice: str, vosk_model: Path | None, notify: Callable[[str], None]) -> list[Recognizer]:
     """The one that hears every utterance comes first."""
     loaders = {"vosk": _vosk, "whisper": _whisper}
-    folders = _folders(choice, vosk_model, notify)
-    with ThreadPoolExecutor() as pool:
-        recognizers = list(pool.map(lambda name: loaders[name](folders[name]), folders))
+    chosen = loaders if choice == "auto" else {choice: loaders[choice]}
+    recognizers = models.load_any(chosen, notify, vosk_model)
     give_back()
     return recognizers

@@ -21,6 +21,7 @@ from voicecodenames.hearing.spoken import Words
 from voicecodenames.hearing.vosk_grammar import Vocabulary, sentences
 from voicecodenames.referee.commands import Act
 from voicecodenames.referee.listening import Stage
+from voicecodenames.store import paths
 
 # The model's own settings keep so few runners-up that no margin could be measured.
 _SEARCH = "\n--beam=11\n--lattice-beam=7\n--max-active=1200\n--frames-per-chunk=51\n"
@@ -34,7 +35,7 @@ def _load(folder: Path) -> Any:
 
     vosk.SetLogLevel(-2)
     # The search settings can only be given in the model's folder, which may be the host's own.
-    with tempfile.TemporaryDirectory(prefix="voicecodenames-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="voicecodenames-", dir=paths.ascii_temp()) as scratch:
         try:
             for part in ("am", "graph", "ivector"):
                 try:

@@ -1,8 +1,5 @@
 """Runs Whisper's network, as whisper_graphs.py rebuilds it, on onnxruntime."""
 
-import atexit
-import shutil
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -12,6 +9,7 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from voicecodenames.audio.samples import RATE, Samples
+from voicecodenames.store import derived
 
 LAYERS, HEADS, HEAD_SIZE = 4, 6, 64
 PAST = [f"past_{kind}{layer}" for layer in range(LAYERS) for kind in "kv"]
@@ -19,22 +17,11 @@ SOUND = [f"sound_{kind}{layer}" for layer in range(LAYERS) for kind in "kv"]
 _BUILT = "rebuilt-1"  # count up whenever whisper_graphs.py changes what it writes
 
 
-def _built(folder: Path) -> Path:
-    """Kept with the model, since building takes a second and more memory than playing does."""
-    if (folder / _BUILT).is_dir():
-        return folder / _BUILT
+def _build(source: Path, target: Path) -> None:
+    """Its result is kept with the model, since building takes a second and more memory than playing does."""
     from voicecodenames.hearing.whisper_graphs import build
 
-    def build_in(parent: Path | None) -> Path:
-        scratch = Path(tempfile.mkdtemp(prefix=".rebuilding-", dir=parent))
-        atexit.register(shutil.rmtree, scratch, ignore_errors=True)
-        build(folder, scratch)
-        return scratch
-
-    try:
-        return build_in(folder).rename(folder / _BUILT)
-    except OSError:  # another copy of the program was quicker, or the folder is read-only
-        return folder / _BUILT if (folder / _BUILT).is_dir() else build_in(None)
+    build(source, target)
 
 
 def _session(file: Path) -> Any:
@@ -57,7 +44,7 @@ def _mel_filters() -> NDArray[np.float32]:
 
 class Network:
     def __init__(self, folder: Path) -> None:
-        built = _built(folder)
+        built = derived.kept(folder, _BUILT, _build)
         self._encoder, self._decoder = _session(built / "encoder.onnx"), _session(built / "decoder.onnx")
         self._embeddings = np.load(built / "embeddings.npy", mmap_mode="r")
         self._embedding_values = np.load(built / "embedding-values.npy")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from voicecodenames.errors import UserError
 from voicecodenames.players import guesser
 from voicecodenames.players.encoder import Encoder
 from voicecodenames.players.meanings import Meanings
@@ -58,13 +57,4 @@ class Computer:
 
 def open_computer(lexicon: English) -> Computer:
     """The first time, this downloads the model and takes some seconds to prepare it."""
-    folder = models.fetch(MODEL)
-    try:
-        encoder = Encoder(folder)
-    except Exception:  # onnxruntime's errors share no other base
-        if not models.damaged(MODEL):
-            raise
-        raise UserError(
-            f"The computer player's model is damaged; run `voicecodenames models {MODEL}` to mend it."
-        ) from None
-    return Computer(Meanings(encoder, lexicon), lexicon)
+    return Computer(Meanings(Encoder(models.fetch(MODEL)), lexicon), lexicon)

@@ -22,6 +22,7 @@ class Source:
     """The manifest's header explains the fields."""
 
     hub: str = ""
+    revision: str = "main"
     url: str = ""
     archive: str = ""
     within: str = ""
@@ -37,10 +38,10 @@ def download(source: Source, files: Sequence[str], scratch: Path, title: str) ->
             _from_address(source.url, incoming / "archive.zip", title)
             _unpack(incoming / "archive.zip", names, incoming)
         elif source.archive:
-            _from_hub(source.hub, [source.archive], incoming, title)
+            _from_hub(source, [source.archive], incoming, title)
             _unpack(incoming / source.archive, names, incoming)
         else:
-            _from_hub(source.hub, names, incoming, title)
+            _from_hub(source, names, incoming, title)
     except DownloadFailed:
         raise
     except Exception as error:  # the hub's client has changed its HTTP library, and so its errors, twice
@@ -80,15 +81,24 @@ def _from_address(url: str, target: Path, title: str) -> None:
             shutil.copyfileobj(body, file)
 
 
-def _from_hub(repository: str, names: Sequence[str], target: Path, title: str) -> None:
+def _from_hub(source: Source, names: Sequence[str], target: Path, title: str) -> None:
     import huggingface_hub as hub
+    from huggingface_hub.errors import HfHubHTTPError
+
+    def ask(revision: str) -> str:
+        # hf_hub_download retries for half a minute when there is no network. This request fails at once.
+        address = hub.hf_hub_url(source.hub, names[0], revision=revision)
+        hub.get_hf_file_metadata(address, token=False, timeout=PATIENCE)
+        return revision
 
     logging.getLogger(hub.__name__).setLevel(logging.ERROR)
-    # hf_hub_download retries for half a minute when there is no network. This request fails at once.
-    hub.get_hf_file_metadata(hub.hf_hub_url(repository, names[0]), token=False, timeout=PATIENCE)
+    try:
+        revision = ask(source.revision)
+    except HfHubHTTPError:
+        revision = ask("main")  # a mirror may hold nothing else, and the checksums still decide
     _announce(title)
     for name in names:
-        hub.hf_hub_download(repository, name, local_dir=target, token=False)
+        hub.hf_hub_download(source.hub, name, revision=revision, local_dir=target, token=False)
 
 
 def _unpack(archive: Path, names: Sequence[str], target: Path) -> None:

@@ -2,22 +2,26 @@
 
 import contextlib
 import functools
-import hashlib
 import os
 import shutil
+import sys
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from voicecodenames.errors import UserError
 from voicecodenames.resources import shipped
-from voicecodenames.store import paths
+from voicecodenames.store import derived, paths, vosk_trial
 from voicecodenames.store.download import DownloadFailed, Source, download
+
+Loaded = TypeVar("Loaded")
 
 
 class Unavailable(UserError):
-    """A model is missing and could not be downloaded."""
+    """A model is missing or damaged, and could not be downloaded."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +47,8 @@ def manifest() -> Mapping[str, Model]:
 
 def folder(name: str) -> Path | None:
     """Where the model is, if it is there."""
-    if name == "vosk" and (own := os.environ.get("VOICECODENAMES_VOSK_MODEL")):
-        return vosk_folder(Path(own))
+    if own := own_folder(name):
+        return own
     installed = paths.models() / name
     return installed if all(_is_file(installed / file) for file in manifest()[name].files) else None
 
@@ -57,36 +61,92 @@ def vosk_folder(path: Path) -> Path:
     return path
 
 
+def own_folder(name: str, own_vosk: Path | None = None) -> Path | None:
+    own = own_vosk or os.environ.get("VOICECODENAMES_VOSK_MODEL")
+    return vosk_folder(Path(own)) if name == "vosk" and own else None
+
+
 def damaged(name: str) -> bool:
-    """Whether a downloaded model has changed on disk. Reads all of it, so `play` doesn't ask."""
+    """Whether a downloaded model, or what was made from it, has changed on disk."""
     installed = paths.models() / name
-    return folder(name) == installed and not _intact(installed, manifest()[name])
+    if folder(name) != installed:
+        return False
+    return not derived.intact(installed, manifest()[name].files) or bool(derived.damaged(installed))
 
 
-def remove(name: str) -> None:
-    shutil.rmtree(paths.models() / name, ignore_errors=True)
-
-
-def fetch(name: str, *, retry: bool = False) -> Path:
-    """The model's folder, downloaded if need be. After a failure, only `retry` tries again."""
-    if installed := folder(name):
+def fetch(name: str, *, retry: bool = False, own_vosk: Path | None = None) -> Path:
+    """The folder of a sound model, downloaded if need be. After a failure, only `retry` tries again."""
+    model, installed = manifest()[name], paths.models() / name
+    if own := own_folder(name, own_vosk):
+        if derived.intact(own, model.files) or _works_as_another_vosk(own, model):
+            return own
+        raise Unavailable(f"The Vosk model in {own} is damaged; unpack it again.")
+    if derived.intact(installed, model.files):
         return installed
-    model = manifest()[name]
+    was_there = any(_is_file(installed / file) for file in model.files)
+    subject = f"{model.title} is damaged, and" if was_there else model.title
     cure = f"run `voicecodenames models {name}` to try again"
     if not retry and _is_file(failure_note(name)):
-        raise Unavailable(f"{model.title} could not be downloaded earlier; {cure}.")
+        raise Unavailable(f"{subject} could not be downloaded earlier; {cure}.")
     try:
         _install(name, model)
     except DownloadFailed as error:
         with contextlib.suppress(OSError):
             failure_note(name).write_text(f"{error}\n", encoding="utf-8")
-        raise Unavailable(f"{model.title} could not be downloaded ({error}); {cure}.") from None
+        raise Unavailable(f"{subject} could not be downloaded ({error}); {cure}.") from None
     except OSError as error:
         raise Unavailable(
-            f"{model.title} can't be saved in {paths.models()} ({error.strerror}); "
+            f"{subject} can't be saved in {paths.models()} ({error.strerror}); "
             "make room there, or set VOICECODENAMES_MODELS to another folder."
         ) from None
-    return paths.models() / name
+    if was_there:
+        print(f"{subject} has been downloaded again.", file=sys.stderr)
+    return installed
+
+
+def _works_as_another_vosk(own: Path, model: Model) -> bool:
+    """With the known graph it is the known model, where even a cut that Vosk lets pass is damage."""
+    changed = {file for file, wanted in model.files.items() if not derived.intact(own, {file: wanted})}
+    if "graph/HCLr.fst" not in changed and changed & {
+        "graph/disambig_tid.int",
+        "graph/phones/word_boundary.int",
+    }:
+        return False
+    return vosk_trial.survives(own)
+
+
+def load_any(
+    loaders: Mapping[str, Callable[[Path], Loaded]], notify: Callable[[str], None], own_vosk: Path | None
+) -> list[Loaded]:
+    """Loads the named recognizers, in order. One that fails is left out and told of, unless all do."""
+
+    def load(name: str, found: Path) -> Loaded:
+        try:
+            return loaders[name](found)
+        except UserError as error:
+            raise Unavailable(str(error)) from error
+        except Exception as error:  # the libraries' errors share no other base
+            title = manifest()[name].title
+            raise Unavailable(f"{title} can't be loaded ({error}); run `voicecodenames doctor`.") from error
+
+    loaded, failures = {}, {}
+    with ThreadPoolExecutor() as pool:
+        loading = {}
+        for name in loaders:
+            try:  # on this thread, so that Ctrl-C ends a download
+                loading[name] = pool.submit(load, name, fetch(name, own_vosk=own_vosk))
+            except Unavailable as error:
+                failures[name] = error
+        for name, future in loading.items():
+            try:
+                loaded[name] = future.result()
+            except Unavailable as error:
+                failures[name] = error
+    if not loaded:
+        raise Unavailable(" ".join(map(str, failures.values())))
+    for failure in failures.values():
+        notify(f"{failure} {' and '.join(loaded).title()} listens alone.")
+    return list(loaded.values())
 
 
 def failure_note(name: str) -> Path:
@@ -100,12 +160,12 @@ def _install(name: str, model: Model) -> None:
     root = paths.models()
     root.mkdir(parents=True, exist_ok=True)
     with FileLock(root / f".{name}.lock"):
-        if folder(name):  # another copy of the program was downloading it
+        if derived.intact(root / name, model.files):  # another copy of the program was downloading it
             return
         scratch = root / f".{name}.partial"
         try:
             complete = _download_from_any_source(model, scratch)
-            remove(name)
+            shutil.rmtree(root / name, ignore_errors=True)
             complete.rename(root / name)  # one step, so that no interruption leaves half a model
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
@@ -121,18 +181,10 @@ def _download_from_any_source(model: Model, scratch: Path) -> Path:
         except DownloadFailed as error:
             reasons.append(str(error))
             continue
-        if _intact(files, model):
+        if derived.intact(files, model.files):
             return files
         reasons.append("its checksum is wrong")
     raise DownloadFailed(", ".join(dict.fromkeys(reasons)))
-
-
-def _intact(root: Path, model: Model) -> bool:
-    for file, checksum in model.files.items():
-        with (root / file).open("rb") as content:
-            if hashlib.file_digest(content, "sha256").hexdigest() != checksum:
-                return False
-    return True
 
 
 def _is_file(path: Path) -> bool:

@@ -1,9 +1,15 @@
 """Where things are kept."""
 
 import os
+import sys
+import tempfile
 from pathlib import Path
 
 import platformdirs
+
+from voicecodenames.errors import UserError
+
+WINDOWS = sys.platform == "win32"
 
 
 def _folder(variable: str, *default: str) -> Path:
@@ -20,3 +26,19 @@ def home() -> Path:
 
 def models() -> Path:
     return _folder("VOICECODENAMES_MODELS", "models")
+
+
+def ascii_temp() -> str:
+    """A temporary folder for Vosk, which on Windows opens only ASCII paths (vosk-api 1072).
+
+    The usual one there holds the user's name.
+    """
+    usual = tempfile.gettempdir()
+    if not WINDOWS:
+        return usual
+    for folder in (usual, os.environ.get("PUBLIC", ""), os.environ.get("PROGRAMDATA", "")):
+        if folder.isascii() and os.access(folder, os.W_OK):
+            return folder
+    raise UserError(
+        f"Vosk can't open files in {usual}; set TEMP to a folder with only English letters in its path."
+    )
