@@ -54,9 +54,37 @@ def test_a_recording_cut_short_gives_what_it_has(tmp_path):
     assert len(whole(tmp_path / "a.wav")) == 1000
 
 
-def test_a_recording_of_no_length_has_no_blocks(tmp_path):
+def test_a_recording_of_no_length_is_refused(tmp_path):
     wav.write(tmp_path / "a.wav", np.zeros(0), 44100)
-    assert list(wav.blocks(tmp_path / "a.wav")) == []
+    with pytest.raises(UserError, match="holds no sound"):
+        wav.blocks(tmp_path / "a.wav")
+
+
+@pytest.mark.parametrize(("kind", "depth"), [("WAV", "PCM_16"), ("WAV", "FLOAT"), ("WAVEX", "PCM_24")])
+@pytest.mark.parametrize(("riff", "data"), [(0, 0), (36, 0), (4836, 4800), (2**32 - 1, 2**32 - 1)])
+def test_a_header_that_was_never_finished_loses_no_sound(tmp_path, kind, depth, riff, data):
+    soundfile.write(tmp_path / "a.wav", tone(44100, 2), 44100, format=kind, subtype=depth)
+    content = bytearray((tmp_path / "a.wav").read_bytes())
+    struct.pack_into("<I", content, 4, riff)
+    struct.pack_into("<I", content, content.index(b"data") + 4, data)
+    (tmp_path / "b.wav").write_bytes(content)
+    assert np.array_equal(whole(tmp_path / "b.wav"), whole(tmp_path / "a.wav"))
+
+
+@pytest.mark.parametrize("tag", [b"LIST\4\0\0\0INFO", b"ID3\4" + bytes(60), b"TAG" + bytes(125)])
+def test_a_tag_after_the_sound_is_not_sound(tmp_path, tag):
+    wav.write(tmp_path / "a.wav", tone(16000)[:, 0])
+    with (tmp_path / "a.wav").open("ab") as file:
+        file.write(tag)
+    assert len(whole(tmp_path / "a.wav")) == 24000
+
+
+@pytest.mark.parametrize(
+    ("gains", "mixed"), [((1, -1), 1), ((1, -0.8), 0.9), ((0, 1), 0.5), ((1, -1, 1, -1), 1)]
+)
+def test_channels_of_opposite_phase_do_not_cancel(tmp_path, gains, mixed):
+    soundfile.write(tmp_path / "a.wav", tone(16000) * gains, 16000)
+    assert np.abs(whole(tmp_path / "a.wav") - mixed * tone(16000)[:, 0]).max() < 0.001
 
 
 def test_blocks_come_before_the_recording_has_ended(tmp_path):

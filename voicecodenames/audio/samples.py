@@ -8,12 +8,16 @@ Samples = NDArray[np.float32]
 
 RATE = 16000
 BLOCK_SECONDS = 0.05
+_OPPOSITE = -0.5  # a correlation
 
 
 def mono(frames: Samples) -> Samples:
     """Mixes one column per channel. Files of floats may hold any value, so this also tames them."""
     tame = np.clip(np.nan_to_num(frames), -1, 1)
-    return np.asarray(tame.mean(axis=1), dtype=np.float32)
+    # A channel that is wired the other way round would cancel the first.
+    lengths = np.linalg.norm(tame, axis=0)
+    opposite = (tame * tame[:, :1]).sum(axis=0) < _OPPOSITE * lengths * lengths[0]
+    return np.asarray(np.where(opposite, -tame, tame).mean(axis=1), dtype=np.float32)
 
 
 def resample(samples: Samples, rate: float, new_rate: float) -> Samples:

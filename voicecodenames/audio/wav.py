@@ -1,6 +1,8 @@
 """Reads and writes recordings."""
 
+import io
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -14,6 +16,7 @@ from voicecodenames.errors import UserError
 __all__ = ["RATE", "Samples", "blocks", "read", "write"]
 
 USUAL_RATES = range(4000, 768_001)
+_CHUNK_OR_TAG = re.compile(rb"[\w ]{4}|ID3|TAG")
 
 
 def blocks(path: Path | str, seconds: float = BLOCK_SECONDS) -> Iterator[Samples]:
@@ -41,12 +44,38 @@ def _open(path: Path) -> soundfile.SoundFile:
         raise UserError(f"Can't read {path} ({error.strerror}); check the file's name.") from None
     try:
         sound = soundfile.SoundFile(descriptor)
+        if sound.format in ("WAV", "WAVEX") and path.is_file() and (mended := _with_true_length(path)):
+            sound.close()
+            sound = soundfile.SoundFile(mended)
     except soundfile.SoundFileError:
         raise UserError(f"{path} is not a recording that can be read; save it as a WAV file.") from None
     if sound.samplerate not in USUAL_RATES:
         sound.close()
         raise UserError(f"{path} claims {sound.samplerate} samples a second; save it at 16000.")
+    if not sound.frames:
+        sound.close()
+        raise UserError(f"{path} holds no sound; record it again.")
     return sound
+
+
+def _with_true_length(path: Path) -> BinaryIO | None:
+    """A recorder that was stopped short leaves a header which counts none of the sound, or only its start."""
+    with path.open("rb") as file:
+        if not file.read(12).startswith(b"RIFF"):
+            return None
+        while len(header := file.read(8)) == 8:
+            start, length = file.tell(), int.from_bytes(header[4:], "little")
+            file.seek(length + length % 2, os.SEEK_CUR)
+            if header.startswith(b"data"):
+                break
+        else:
+            return None
+        if len(following := file.read(4)) < 4 or _CHUNK_OR_TAG.match(following):
+            return None
+    mended = io.BytesIO(path.read_bytes())
+    with mended.getbuffer() as content:
+        content[start - 4 : start] = min(len(content) - start, 2**32 - 1).to_bytes(4, "little")
+    return mended
 
 
 def _stream(sound: soundfile.SoundFile, path: Path | str, seconds: float) -> Iterator[Samples]:
