@@ -28,6 +28,7 @@ PERIOD = 0.025
 BUFFERED = {"microphone": 0.2, "speaker": 0.075}  # seconds; only the speaker's buffer adds to the delay
 BREAK = None
 BREAK_SECONDS = 0.5  # longer than any buffer, and long enough to hold a word
+MME_NAME_LENGTH = 31  # Windows' default sound system cuts names here; its others give them whole
 BACKLOG = 10  # seconds that are kept for a parent that has been stopped, as by Ctrl-Z
 
 
@@ -38,11 +39,18 @@ def best_match(part: str, names: Iterable[str]) -> str | None:
 
 def _devices(sounddevice: Any, kind: Kind) -> dict[str, Any]:
     # Windows lists each device once for each of its four sound systems.
-    return {
-        re.sub(r" \(hw:\d+,\d+\)$", "", device["name"]): device  # ALSA's numbers change from boot to boot
-        for device in reversed(sounddevice.query_devices())
-        if device[f"max_{_direction(kind)}_channels"] and device["hostapi"] == sounddevice.default.hostapi
-    }
+    listed = [device for device in sounddevice.query_devices() if device[f"max_{_direction(kind)}_channels"]]
+    found: dict[str, Any] = {}
+    for device in listed:
+        if device["hostapi"] == sounddevice.default.hostapi:
+            name = re.sub(r" \(hw:\d+,\d+\)$", "", device["name"])  # ALSA's numbers change from boot to boot
+            if len(name) == MME_NAME_LENGTH:
+                others = (other["name"] for other in listed if other["hostapi"] != device["hostapi"])
+                name = next(
+                    (whole for whole in others if whole.startswith(name) and whole not in found), name
+                )
+            found.setdefault(name, device)
+    return found
 
 
 def _direction(kind: Kind) -> str:

@@ -17,6 +17,7 @@ FAULTS = {
     "no library": "The {kind} needs the PortAudio library; " + devices.INSTALL_PORTAUDIO + ".",
     "absent": "No {kind} was found; plug one in.",
     "no such name": 'No {kind} called "{part}" was found; plug it in, or choose another.',
+    "held": 'The {kind} "{part}" is in use; close the program that has it, or choose the default {kind}.',
     "busy": "The {kind} can't be opened; close other programs that use it.",
     "lost": "The {kind} has stopped; check its plug.",
 }
@@ -35,10 +36,11 @@ class Stream(ABC):
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._keep_open, name=self.kind, daemon=True)
 
-    def start(self) -> None:
-        """Returns once the device is working or its fault has been reported."""
+    def start(self, *, wait: bool = True) -> None:
+        """Waits until the device works or its fault has been reported: 10 s, if the sound server hangs."""
         self._thread.start()
-        self._settled.wait()
+        if wait:
+            self._settled.wait()
 
     def close(self) -> None:
         self._closed.set()
@@ -68,7 +70,7 @@ class Stream(ABC):
         while not self._closed.is_set():
             cause = self._attempt()
             if cause == "absent" and self._part:
-                cause = "no such name"
+                cause = "held" if devices.is_held(self.kind, self._part) else "no such name"
             # One outage gets one report, though its cause may read differently at each attempt.
             if self._fault is None or self._fault != reported:
                 reported = FAULTS[cause].format(kind=self.kind, part=self._part)

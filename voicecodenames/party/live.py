@@ -20,14 +20,16 @@ class LiveAudio:
         self._listener = listener
         self._blocks: deque[tuple[Samples, str | None]] = deque()
         self._arrived = asyncio.Event()
-        self._microphone = self._open(party.settings.microphone)
+        self._changing = asyncio.Lock()
+        self._microphone = self._open(party.settings.microphone, wait=True)
         party.has_microphone = True
 
     async def change(self, name: str) -> None:
-        self._listener.skip(0)
-        await in_background(self._microphone.close)
-        self._party.fault("microphone", None)
-        self._microphone = self._open(name)
+        async with self._changing:
+            self._listener.skip(0)
+            await in_background(self._microphone.close)
+            self._party.fault("microphone", None)
+            self._microphone = self._open(name, wait=False)
 
     def close(self) -> None:
         self._microphone.close()
@@ -56,12 +58,12 @@ class LiveAudio:
             if "microphone" in self._party.faults:
                 self._party.advance(_PATIENCE)
 
-    def _open(self, name: str) -> Microphone:
+    def _open(self, name: str, *, wait: bool) -> Microphone:
         queue = on_loop(self._queue)
         microphone = Microphone(
             name, lambda samples: queue(samples, self._party.narration.sounding), on_loop(self._fault)
         )
-        microphone.start()
+        microphone.start(wait=wait)
         return microphone
 
     def _queue(self, samples: Samples, narration: str | None) -> None:

@@ -47,7 +47,7 @@ class Remote:
         from voicecodenames.audio import devices
         from voicecodenames.voice.engine import piper_installed
 
-        microphones, speakers = await in_background(lambda: (devices.microphones(), devices.speakers()))
+        microphones, speakers = await in_background(devices.both_at_once)
         values = self._in_force().flat()
         return Panel(
             settings={name: values[name] for name in values if name in _ON_THE_PANEL},
