@@ -34,7 +34,10 @@ class Cue(StrEnum):
     NEGATION = "negation"
     CONDITION = "condition"
     REPORT = "report"
+    WEIGHS = "weighs"
+    RESOLVE = "resolve"
     CONTINUES = "continues"
+    TRAILS = "trails"
     UNSETTLES = "unsettles"
     REASON = "reason"
     RETRACTS = "retracts"
@@ -79,6 +82,13 @@ class Surroundings:
     def within(self, cue: Cue, start: int, end: int) -> bool:
         return any(start <= first and last <= end for first, last in self._spans[cue])
 
+    def casts_doubt(self, start: int, end: int) -> bool:
+        """Whether any of these words belongs to a question, a denial or a deliberation."""
+        cues = (Cue.NEGATION, Cue.CONDITION, Cue.HEDGE, Cue.WEIGHS)
+        return any(token.pause is Pause.QUESTION for token in self._tokens[start:end]) or any(
+            start <= first < end for cue in cues for first, _ in self._spans[cue]
+        )
+
     def only_asides(self, start: int, end: int, *also: Cue) -> bool:
         return end in self._past_asides(start, *also)
 
@@ -115,10 +125,10 @@ class Surroundings:
             return Context.TALK
         return Context.APART if apart else Context.JOINED
 
-    def after(self, end: int) -> Context:
+    def after(self, end: int, question: bool, may_trail: bool) -> Context:
         tokens, size = self._tokens, len(self._tokens)
         sentence = next((at + 1 for at in range(end - 1, size) if tokens[at].pause >= Pause.STOP), size)
-        asked = tokens[sentence - 1].pause is Pause.QUESTION and sentence > end
+        asked = tokens[sentence - 1].pause is Pause.QUESTION and sentence > end and not question
         reached = self._past_asides(end)
         if any(self.begins(Cue.RETRACTS, at) for at in reached):
             return Context.TALK
@@ -127,10 +137,12 @@ class Surroundings:
         if self.only_asides(end, size, Cue.HEDGE):
             return Context.HEDGED
         talk_begins = max(reached)
+        if self.begins(Cue.REASON, talk_begins):
+            return Context.HEDGED if asked else Context.CLEAR
         if any(self.begins(Cue.UNSETTLES, at) for at in reached) or asked:
             return Context.TALK if talk_begins < sentence else Context.HEDGED
-        if self.begins(Cue.REASON, talk_begins):
-            return Context.CLEAR
+        if may_trail and any(self.begins(Cue.TRAILS, at) for at in reached):
+            return Context.JOINED
         if any(tokens[at - 1].pause for at in range(end, talk_begins + 1)):
             return Context.TALK if self.within(Cue.CONDITION, end, sentence) else Context.APART
         return Context.TALK if self.begins(Cue.CONTINUES, end) else Context.JOINED

@@ -39,6 +39,7 @@ class WordLists:
     also_written: dict[str, str]
     also_typed: dict[str, str]
     numbers: dict[str, Number]
+    long_numbers: dict[str, str]
     misheard_numbers: dict[str, Number]
     ordinals: list[str]
     letters: dict[str, str]

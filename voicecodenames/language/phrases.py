@@ -58,7 +58,7 @@ class Phrases:
         """Everything typed is for the referee, and a word that is both a card and a command is the card."""
         called = self._spot(tokens, listening, typed=True) if self._call(tokens) is not None else []
         spots = [spot for spot in called if spot.heard is not _UNCLEAR]
-        spots = spots or self._find(tokens, listening, called=True, typed=True)
+        spots = spots or self._find(tokens, listening, called=True, typed=True, loose=False)
         heard = _best([spot for spot in spots if spot.verdict == spot.heard])
         answers = listening.asking or (listening.about and listening.about.act is not Act.CLUE)
         if not (heard and answers and heard.command.act in (Act.YES, Act.NO)):
@@ -110,13 +110,19 @@ class Phrases:
                 return at
         return None
 
-    def _find(self, tokens: list[Token], listening: Listening, called: bool, typed: bool) -> list[Spot]:
+    def _find(
+        self, tokens: list[Token], listening: Listening, called: bool, typed: bool, loose: bool = True
+    ) -> list[Spot]:
         now = moments(listening, called, typed)
         if typed and len(tokens) == 2 and listening.stage is not Stage.DICTATION:
             now |= {When.BARE_CLUE}
-        slots = Slots(tokens, listening, self.names(listening), self.words, typed)
-        spotter = Spotter(tokens, slots, Surroundings(tokens, self._cues, called), called)
-        return spotter.spots(self._templates.start(now, called))
+        around = Surroundings(tokens, self._cues, called)
+        slots = Slots(tokens, listening, self.names(listening), self.words, around, typed)
+        spotter = Spotter(tokens, slots, around, called)
+        spots = spotter.spots(self._templates.start(now, called))
+        if any(spot.verdict for spot in spots) or not loose:
+            return spots
+        return spotter.outline(self._templates.loose_start(now, called)) or spots
 
 
 def _with_call(spot: Spot, call: int) -> Spot:
@@ -124,7 +130,7 @@ def _with_call(spot: Spot, call: int) -> Spot:
 
 
 def _best(spots: list[Spot]) -> Heard | None:
-    """The surest, then the fullest, then the last. Two moves that disagree are a doubt."""
+    """The surest, then the fullest, then the last."""
     standing = [(spot.verdict, spot) for spot in spots if spot.verdict]
     if not standing:
         return None

@@ -7,6 +7,7 @@ from typing import cast
 
 from voicecodenames.game.deal import Team
 from voicecodenames.game.events import Number
+from voicecodenames.language.context import Surroundings
 from voicecodenames.language.folder import WordLists
 from voicecodenames.language.names import Named, Names
 from voicecodenames.language.templates import Phrase
@@ -16,8 +17,10 @@ from voicecodenames.referee.listening import Listening, Stage
 
 CARD_SLOTS = ("{card}", "{instead}", "{other}", "{about}")
 NUMBER_SLOTS = ("{number}", "{old_number}")
-FREE_SLOTS = ("{clue}", "{word}", "{old_word}", "{letters}", "{words}", "{etc}")
+SKIPPING_SLOTS = ("{etc}", "{gap}")
+FREE_SLOTS = ("{clue}", "{word}", "{old_word}", "{letters}", "{spelling}", "{words}", *SKIPPING_SLOTS)
 _MOST_WORDS_IN_A_NAME = 4
+_MOST_WORDS_IN_A_CHOICE = 5
 _MOST_WORDS_SKIPPED = 7
 
 
@@ -33,10 +36,16 @@ class Slots:
     """For one utterance."""
 
     def __init__(
-        self, tokens: Sequence[Token], listening: Listening, names: Names, words: WordLists, typed: bool
+        self,
+        tokens: Sequence[Token],
+        listening: Listening,
+        names: Names,
+        words: WordLists,
+        around: Surroundings,
+        typed: bool,
     ) -> None:
         self._tokens, self._listening, self._names, self._words = tokens, listening, names, words
-        self._typed = typed
+        self._around, self._typed = around, typed
         self._found: dict[tuple[str, int], list[Filled]] = {}
 
     def fillings(self, slot: str, start: int) -> list[Filled]:
@@ -50,16 +59,21 @@ class Slots:
             about = self._listening.about.word if self._listening.about else None
             cards = self._names.at(self._tokens, start, self._typed)
             yield from ((end, named) for end, named in cards if about in named.cards)
+            if about and about not in self._listening.board and rest[0].word == about.casefold():
+                yield start + 1, ""
         elif slot in CARD_SLOTS:
             yield from self._names.at(self._tokens, start, self._typed)
         elif slot in NUMBER_SLOTS:
             if (number := self._number(rest[0])) is not None:
                 yield start + 1, number
+            yield from self._chosen(self._words.long_numbers, start)
         elif slot in ("{clue}", "{word}"):
             if slot == "{clue}" or not self.fillings("{card}", start):
                 yield from ((start + size, text) for size, text in self._free_words(rest))
         elif slot == "{letters}":
             yield from ((start + size, text) for size, text in self._letters(rest))
+        elif slot == "{spelling}":
+            yield from ((start + size, "") for size, _ in self._letters(rest))
         elif slot == "{old_word}":
             yield from ((start + size, "") for size, _ in self._free_words(rest))
         elif slot == "{words}":
@@ -68,11 +82,18 @@ class Slots:
             yield len(self._tokens), text.lower().rstrip(",")
         elif slot == "{etc}":
             yield from ((start + size, "") for size in range(1, min(len(rest), _MOST_WORDS_SKIPPED) + 1))
+        elif slot == "{gap}":
+            for end, _ in self._fill("{etc}", start):
+                if self.fillings("{card}", end - 1) or self._around.casts_doubt(start, end):
+                    return
+                yield end, ""
         else:
-            choices = self._words.choices[slot.strip("{}")]
-            for size in range(1, min(len(rest), _MOST_WORDS_IN_A_NAME) + 1):
-                if (said := " ".join(token.word for token in rest[:size])) in choices:
-                    yield start + size, choices[said]
+            yield from self._chosen(self._words.choices[slot.strip("{}")], start)
+
+    def _chosen(self, choices: dict[str, str], start: int) -> Iterator[tuple[int, str]]:
+        for end in range(start + 1, min(len(self._tokens), start + _MOST_WORDS_IN_A_CHOICE) + 1):
+            if (said := " ".join(token.word for token in self._tokens[start:end])) in choices:
+                yield end, choices[said]
 
     def _number(self, token: Token) -> Number | None:
         # One out of range is taken, so that the refusal can say what is wrong with it.
@@ -119,23 +140,19 @@ class Slots:
 
     def heard(self, phrase: Phrase, act: Act, filled: Sequence[Filled], called: bool) -> Heard | None:
         """None where the words in the slots show that it is talk after all."""
-        cards: list[Named] = []
+        cards, joined = self._cards(filled)
         word: str | None = phrase.word
         number: Number | None = None
         side: Team | None = None
         for each in filled:
             match each.slot, each.value:
-                case "{card}", Named() as named:
-                    cards.append(named)
-                case "{instead}", Named() as named:
-                    cards[-1:] = [named]
                 case "{number}", value:
                     number = cast(Number, value)
                 case "{side}", str(team):
                     side = Team(team)
                 case slot, str(text) if text and slot != "{old_number}":
                     word = text
-        firm = called or phrase.strength is not Strength.MAYBE
+        firm = phrase.strength is not Strength.MAYBE or (called and not phrase.loose)
         if not self._typed and (free := [each for each in filled if each.slot in ("{clue}", "{word}")]):
             if (likely := self._likely_meant(phrase, free[-1], number, called)) is None:
                 return None
@@ -144,7 +161,7 @@ class Slots:
         if cards:
             word, *runners = self._unturned_first(cards[0])
             runners_up = tuple(card for card in runners if card not in self._listening.turned)
-            firm = firm and (self._typed or not cards[0].loose)
+            firm = firm and (self._typed or (joined and not cards[0].loose))
         later = (self._unturned_first(named)[0] for named in cards[1:])
         then = tuple(card for card in dict.fromkeys(later) if card != word)
         if act is Act.GUESS and self._listening.stage is Stage.COVER:
@@ -152,6 +169,24 @@ class Slots:
         strength = Strength.MAYBE if not firm else Strength.CALL if called else Strength.DECISION
         command = Command(act, word, number, then, side)
         return Heard(command, firm and not runners_up, runners_up=runners_up, strength=strength)
+
+    def _cards(self, filled: Sequence[Filled]) -> tuple[list[Named], bool]:
+        """The cards once slips are mended, and whether a word joins the last to the one before.
+
+        Without one, "robot, rocket" may be two guesses or a slip.
+        """
+        cards: list[Named] = []
+        joined, end = True, None
+        for each in filled:
+            if each.slot not in ("{card}", "{instead}") or not isinstance(each.value, Named):
+                continue
+            joined = each.start != end
+            hesitated = self._tokens[each.start].index > self._tokens[each.start - 1].index + 1
+            if each.slot == "{instead}" or (hesitated and not joined):
+                del cards[cards.index(each.value) if each.value in cards else -1 :]
+            cards.append(each.value)
+            end = each.end
+        return cards, joined
 
     def _unturned_first(self, named: Named) -> list[str]:
         return sorted(named.cards, key=lambda card: card in self._listening.turned)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from voicecodenames.language.automaton import State
 from voicecodenames.language.context import Context, Cue, Surroundings
-from voicecodenames.language.slots import FREE_SLOTS, Filled, Slots
+from voicecodenames.language.names import Named
+from voicecodenames.language.slots import FREE_SLOTS, SKIPPING_SLOTS, Filled, Slots
 from voicecodenames.language.templates import Phrase, Stands
 from voicecodenames.language.tokens import Pause, Token
 from voicecodenames.referee.commands import Act, Command, Heard, Strength
@@ -49,10 +51,8 @@ class Spotter:
         self._tokens, self._slots, self._around, self._called = tokens, slots, around, called
 
     def spots(self, phrases: State[Phrase]) -> list[Spot]:
-        matches = [match for start in range(len(self._tokens)) for match in self._matches(phrases, start)]
-        matches.sort(key=_best_first)
         chosen: list[_Match] = []
-        for match in matches:
+        for match in self._ranked(phrases):
             if all(match.end <= other.start or other.end <= match.start for other in chosen):
                 chosen.append(match)
         joined: list[_Match] = []
@@ -63,6 +63,15 @@ class Spotter:
                 joined.append(match)
         return [self._judge(match, match.heard) for match in joined if match.heard]
 
+    def outline(self, phrases: State[Phrase]) -> list[Spot]:
+        """The best of the loose phrases that its surroundings let stand, if any."""
+        spots = (self._judge(match, match.heard) for match in self._ranked(phrases) if match.heard)
+        return list(islice((spot for spot in spots if spot.verdict), 1))
+
+    def _ranked(self, phrases: State[Phrase]) -> list[_Match]:
+        matches = (match for start in range(len(self._tokens)) for match in self._matches(phrases, start))
+        return sorted(matches, key=_best_first)
+
     def _matches(self, phrases: State[Phrase], start: int) -> Iterator[_Match]:
         tokens = self._tokens
         waiting: list[tuple[State[Phrase], int, tuple[Filled, ...]]] = [(phrases, start, ())]
@@ -72,7 +81,10 @@ class Spotter:
                 heard = self._slots.heard(phrase, phrase.act, filled, self._called) if phrase.act else None
                 if heard or not phrase.act:
                     skipped = {
-                        at for each in filled if each.slot == "{etc}" for at in range(each.start, each.end)
+                        at
+                        for each in filled
+                        if each.slot in SKIPPING_SLOTS
+                        for at in range(each.start, each.end)
                     }
                     weight = len(set(range(start, at)) - self._around.idle - skipped)
                     free = sum(each.end - each.start for each in filled if each.slot in FREE_SLOTS)
@@ -111,7 +123,9 @@ class Spotter:
 
     def _judge(self, match: _Match, heard: Heard) -> Spot:
         phrase, tokens = match.phrase, self._tokens[match.start : match.end]
-        before, after = self._around.before(match.start), self._around.after(match.end)
+        picks = phrase.act in _PICKS and not phrase.bare
+        before = self._around.before(match.start)
+        after = self._around.after(match.end, question=phrase.question, may_trail=picks)
         if not (phrase.question or self._called) and any(token.pause is Pause.QUESTION for token in tokens):
             after = Context.TALK
         firm = self._firmness(match, heard, before, after)
@@ -126,6 +140,8 @@ class Spotter:
         phrase, worst = match.phrase, max(before, after)
         if phrase.stands is Stands.ANYWHERE and (self._called or phrase.act in _ANSWERS):
             return None if self._around.ends(Cue.NEGATION, match.start) and before > Context.APART else True
+        if phrase.stands is Stands.SET_OFF:
+            return False if self._is_set_off(match, heard, before, after) else None
         if worst is Context.CLEAR or (phrase.stands is Stands.OPENING and before <= Context.APART):
             return True
         if phrase.stands is not Stands.IN_A_SENTENCE:
@@ -133,7 +149,8 @@ class Spotter:
         if worst is Context.TALK or min(before, after) > Context.APART:
             return None
         if heard.strength is Strength.MAYBE:
-            return False if worst is Context.APART and Context.CLEAR in (before, after) else None
+            opens = before is Context.CLEAR and (phrase.act in _PICKS or after is Context.HEDGED)
+            return False if worst is Context.APART or opens else None
         if phrase.bare:
             return (
                 False
@@ -141,6 +158,23 @@ class Spotter:
                 else None
             )
         return before is Context.APART and after is Context.CLEAR
+
+    def _is_set_off(self, match: _Match, heard: Heard, before: Context, after: Context) -> bool:
+        tokens, around, size = self._tokens, self._around, len(self._tokens)
+        if match.end - match.start == size:
+            return after is Context.CLEAR and not heard.command.then
+        outside = (*range(match.start), *range(match.end, size))
+        named = {heard.command.word, *heard.command.then}
+        others = (each.value for at in outside for each in self._slots.fillings("{card}", at))
+        return (
+            before <= Context.APART
+            and (match.end == size or tokens[match.end - 1].pause > Pause.NONE or after is Context.CLEAR)
+            and (self._called or around.within(Cue.RESOLVE, 0, size))
+            and not any(token.pause is Pause.QUESTION for token in tokens)
+            and not any(around.within(cue, 0, size) for cue in (Cue.HEDGE, Cue.REPORT))
+            and not around.within(Cue.RETRACTS, match.end, size)
+            and all(isinstance(other, Named) and named & set(other.cards) for other in others)
+        )
 
 
 def _same(one: Command, two: Command) -> bool:

@@ -28,6 +28,7 @@ class When(StrEnum):
     """As OBJECTION, or a clue was just taken. Guessers greet a clue with "wait", so that is no denial."""
     NOTHING_WAITS = "nothing-waits"
     MEND = "mend"
+    CLUE_TAKEN = "clue-taken"
     DICTATION = "dictation"
     PAUSED = "paused"
     ALWAYS = "always"
@@ -38,6 +39,8 @@ class Stands(StrEnum):
 
     IN_A_SENTENCE = "in-a-sentence"
     ALONE = "alone"
+    SET_OFF = "set-off"
+    """A clause of its own, in an utterance that shows resolve and names no other card."""
     OPENING = "opening"
     ANYWHERE = "anywhere"
 
@@ -56,6 +59,8 @@ class Phrase:
     bare: bool = False
     question: bool = False
     out_of_turn: bool = False
+    loose: bool = False
+    """Only an outline. It is tried when nothing else stands, and steers no recognizer."""
 
 
 class Templates:
@@ -63,6 +68,7 @@ class Templates:
         self._automaton = Automaton[Phrase](data["rules"])
         self._phrases: dict[Phrase, Node[Phrase]] = {}
         self._starts: dict[tuple[frozenset[When], bool], State[Phrase]] = {}
+        self._loose_starts: dict[tuple[frozenset[When], bool], State[Phrase]] = {}
         for rank, entry in enumerate(data["phrase"]):
             templates = {strength: entry.pop(strength, []) for strength in Strength}
             act = Act(entry.pop("act")) if "act" in entry else None
@@ -75,12 +81,22 @@ class Templates:
                     self._phrases[phrase] = self._automaton.add(texts, phrase)
 
     def beginnings(self, now: frozenset[When], called: bool) -> list[Node[Phrase]]:
-        return [node for phrase, node in self._phrases.items() if _is_open(phrase, now, called)]
+        """Those of the phrases that are spelled out."""
+        return [node for phrase, node in self._open(now, called) if not phrase.loose]
 
     def start(self, now: frozenset[When], called: bool) -> State[Phrase]:
         if (now, called) not in self._starts:
             self._starts[now, called] = self._automaton.state(self.beginnings(now, called))
         return self._starts[now, called]
+
+    def loose_start(self, now: frozenset[When], called: bool) -> State[Phrase]:
+        if (now, called) not in self._loose_starts:
+            nodes = [node for phrase, node in self._open(now, called) if phrase.loose]
+            self._loose_starts[now, called] = self._automaton.state(nodes)
+        return self._loose_starts[now, called]
+
+    def _open(self, now: frozenset[When], called: bool) -> list[tuple[Phrase, Node[Phrase]]]:
+        return [(phrase, node) for phrase, node in self._phrases.items() if _is_open(phrase, now, called)]
 
 
 def _is_open(phrase: Phrase, now: frozenset[When], called: bool) -> bool:
@@ -116,6 +132,7 @@ def moments(listening: Listening, called: bool, typed: bool = False) -> frozense
         When.DENIAL: listening.asking or listening.objectable or listening.needs_number or typed,
         When.NOTHING_WAITS: not (listening.asking or read_back or called),
         When.MEND: listening.mendable,
+        When.CLUE_TAKEN: listening.mendable and about in (Act.CLUE, Act.MEND),
         When.DICTATION: stage is Stage.DICTATION,
         When.PAUSED: stage is Stage.PAUSED,
     }

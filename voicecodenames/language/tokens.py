@@ -53,11 +53,19 @@ class Tokenizer:
             if not token.written.strip("-") or token.word in self._words.hesitations:
                 if tokens:
                     tokens[-1] = replace(tokens[-1], pause=max(tokens[-1].pause, token.pause, Pause.COMMA))
-            elif tokens and token.word == tokens[-1].word and token.word in self._words.stutters:
+            elif tokens and self._repeats(tokens[-1], token):
                 tokens[-1] = token
             else:
                 tokens.append(token)
         return tokens
+
+    def _repeats(self, last: Token, token: Token) -> bool:
+        word, words = token.word, self._words
+        if word != last.word:
+            return False
+        # "Bora Bora" has no pause, "no, no" is firmer than "no", and spelling doubles letters.
+        doubled = word in words.grammar or word in words.numbers or word in words.letters or len(word) < 2
+        return word in words.stutters or (last.pause in (Pause.COMMA, Pause.STOP) and not doubled)
 
     def _make(self, text: str, index: int, typed: bool) -> Token:
         written = text.strip(_PUNCTUATION)

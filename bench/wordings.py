@@ -1,0 +1,108 @@
+"""How well guests' own wordings are understood, as text. docs/language.md has the method."""
+
+import argparse
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from voicecodenames.language.phrases import Phrases
+from voicecodenames.referee.commands import Act, Command, Heard
+from voicecodenames.referee.listening import Listening, Stage
+
+DATA = Path(__file__).with_name("data")
+BOARD = (
+    *("whale", "ship", "castle", "robot", "needle", "piano", "dragon", "apple", "bridge", "doctor"),
+    *("moon", "tiger", "glass", "train", "honey", "knight", "cloud", "pirate", "garden", "mirror"),
+    *("candle", "rocket", "spider", "wizard", "ice cream"),
+)
+_GUESSING = Listening(Stage.GUESS, BOARD, mendable=True)
+_WHALE = Command(Act.GUESS, "whale")
+PHASES = {
+    "clue": Listening(Stage.CLUE, BOARD),
+    "guess": _GUESSING,
+    "readback": replace(_GUESSING, about=_WHALE, objectable=True),
+    "question": replace(_GUESSING, about=_WHALE, asking=True),
+}
+# The writers' names for calls, where they aren't an act's. For "other", any answer will do.
+_CALLS = {
+    "guesses-left": {Act.ASK_GUESSES_LEFT},
+    "cards-left": {Act.ASK_CARDS_LEFT, Act.SCORE},
+    "score": {Act.SCORE, Act.ASK_CARDS_LEFT},
+    "clue": {Act.REPEAT_CLUE},
+    "spelling": {Act.ASK_SPELLING},
+    "earlier-clues": {Act.ASK_CLUES},
+    "allowed": {Act.ASK_ALLOWED},
+    "help": {Act.HELP, Act.ASK_RULES, Act.LESSON},
+}
+_MOVES = {Act.CLUE, Act.GUESS, Act.PASS, Act.COVER, Act.MEND, Act.YES}
+
+
+@dataclass(frozen=True)
+class Wording:
+    phase: str
+    expected: str
+    line: str
+
+
+def read(path: Path) -> Iterator[Wording]:
+    for row in path.read_text(encoding="utf-8").splitlines():
+        if row and not row.startswith("#"):
+            yield Wording(*row.split("\t"))
+
+
+def unpunctuated(line: str) -> str:
+    return " ".join(re.sub(r"[^\w' -]", " ", line.lower()).split())
+
+
+def outcome(wording: Wording, heard: Heard | None) -> str:
+    if wording.expected == "talk":
+        if heard is None:
+            return "ignored"
+        return "acted on" if heard.sure and heard.command.act in _MOVES else "asked or answered"
+    if heard is None:
+        # Letting a read-back run is what a yes to it asks for.
+        return "right" if (wording.phase, wording.expected) == ("readback", "yes") else "unanswered"
+    if _is_meant(wording, heard.command):
+        return "right" if heard.sure or wording.expected.startswith("call") else "right, as a question"
+    if heard.command.act is Act.UNCLEAR:
+        return "not followed"
+    return "wrong move" if heard.sure and heard.command.act in _MOVES else "wrong question or answer"
+
+
+def _is_meant(wording: Wording, command: Command) -> bool:
+    kind, _, rest = wording.expected.partition(" ")
+    match kind:
+        case "call" if rest == "other":
+            return command.act not in _MOVES
+        case "call":
+            return command.act in _CALLS.get(rest, {rest})
+        case "guess":
+            return command.act is Act.GUESS and [command.word, *command.then] == rest.split(", ")
+        case "clue":
+            return command.act is Act.CLUE and f"{command.word} {command.number}".lower() == rest
+        case _:
+            return command.act == kind or (kind, command.act) == ("yes", Act.CHEER)
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="script/bench wordings", description=__doc__)
+    parser.add_argument("file", nargs="?", type=Path, default=DATA / "wordings-final.tsv")
+    parser.add_argument("--misses", action="store_true", help="print each line that went wrong")
+    options = parser.parse_args(argv)
+    english, wordings = Phrases("en"), list(read(options.file))
+    for title, written in (("As written", str), ("Without punctuation", unpunctuated)):
+        print(title)
+        tallies = {"Moves and calls": Counter[str](), "Table talk": Counter[str]()}
+        for wording in wordings:
+            heard = english.understand(written(wording.line), PHASES[wording.phase])
+            result = outcome(wording, heard)
+            tallies["Table talk" if wording.expected == "talk" else "Moves and calls"][result] += 1
+            if options.misses and not result.startswith(("right", "ignored")):
+                got = heard and f"{heard.command.act} {heard.command.word or ''}"
+                print(f"    {wording.line} | {wording.expected} | {result}: {got}")
+        for name, tally in tallies.items():
+            shares = ", ".join(f"{result} {count}" for result, count in tally.most_common())
+            print(f"  {name} ({tally.total()}): {shares}")
+    return 0

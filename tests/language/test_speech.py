@@ -1,0 +1,178 @@
+from dataclasses import replace
+
+import pytest
+
+from bench import wordings
+from voicecodenames.language.phrases import Phrases
+from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.listening import Listening, Stage
+
+ENGLISH = Phrases("en")
+CLUE, GUESS = wordings.PHASES["clue"], wordings.PHASES["guess"]
+READ_BACK, ASKED = wordings.PHASES["readback"], wordings.PHASES["question"]
+CLUE_TAKEN = replace(GUESS, objectable=True, about=Command(Act.CLUE, "ocean", 2))
+
+
+def meaning(text, listening, **how):
+    """The command in a few words, with a question mark where the referee would ask."""
+    heard = ENGLISH.understand(text, listening, **how)
+    if heard is None:
+        return None
+    command = heard.command
+    parts = (command.act, command.word, command.number, *command.then)
+    return " ".join(str(part) for part in parts if part is not None).lower() + "?" * (not heard.sure)
+
+
+def cases(*groups):
+    rows = [(text, listening, meant) for listening, meant, texts in groups for text in texts.split(" | ")]
+    return pytest.mark.parametrize(("text", "listening", "meant"), rows, ids=[row[0] for row in rows])
+
+
+@pytest.mark.parametrize("typed", [False, True])
+@cases(
+    (CLUE, "clue ocean 2", "Ocean, two | Ocean for two | My clue is ocean, two"),
+    (CLUE, "clue ocean unlimited", "The clue is ocean, unlimited"),
+    (CLUE_TAKEN, "no", "No"),
+    (GUESS, "wrong-clue", "Referee, wrong clue"),
+    (GUESS, "mend 3", "Referee, make it three"),
+    (GUESS, "mend ocean", "Referee, it's spelled O C E A N"),
+    (GUESS, "guess whale", "We guess whale | Final answer, whale | Whale, final answer | Lock in whale"),
+    (GUESS, "guess whale", "We'll go with whale | Referee, whale"),
+    (GUESS, "guess bridge", "We guess row two, column four"),
+    (GUESS, "pass", "We pass | End our turn | We're done | Referee, pass"),
+    (READ_BACK, "no", "No | Wait | Stop | Cancel"),
+    (ASKED, "yes", "Yes"),
+    (ASKED, "no", "No"),
+    (ASKED, "guess ship", "Ship"),
+    (replace(CLUE, may_cover=True), "cover whale", "Referee, cover whale"),
+    (Listening(Stage.PAUSED, wordings.BOARD), "resume", "Referee, resume"),
+    *(
+        (listening, meant, f"Referee, {call}")
+        for listening in (CLUE, GUESS)
+        for call, meant in {
+            "repeat": "repeat",
+            "what was the clue": "repeat-clue",
+            "score": "score",
+            "whose turn": "turn",
+            "read the board": "read-board",
+            "help": "help",
+            "undo": "undo",
+            "penalty": "penalty",
+            "start the timer": "start-timer",
+            "stop the timer": "stop-timer",
+            "pause": "pause",
+            "resume": "resume",
+            "spymasters ready": "ready",
+            "add a spymaster": "add-spymaster",
+            "reset the key screens": "reset-key-screens",
+            "show the key": "show-key",
+            "new game": "new-game",
+            "teach us": "lesson",
+            "the computer is blue spymaster": "seat-computer blue-spymaster",
+            "the computer is red team": "seat-computer red-team",
+            "a person is red guesser": "seat-person red-guesser",
+            "take down our board": "dictate",
+        }.items()
+    ),
+)
+def test_every_phrase_of_the_first_release(text, listening, meant, typed):
+    assert meaning(text, listening, typed=typed) == meant
+
+
+@cases(
+    (GUESS, "guess whale", "Okay fine, we guess whale | Our guess is whale | We're going with whale"),
+    (GUESS, "guess whale", "Whale, lock it in | We're going to go ahead and pick whale | Whale please, ref"),
+    (GUESS, "guess whale", "We guess ship, sorry, I mean whale | We guess ship. No wait, whale."),
+    (GUESS, "guess whale ship", "We guess whale, and then ship | Whale and ship, final answer"),
+    (GUESS, "guess whale ship moon", "We'll take whale, ship and moon"),
+    (GUESS, "guess whale ship", "We guess whale and train, sorry, whale and ship"),
+    (GUESS, "pass", "We'll stop there | That's it for us | We won't take the extra guess"),
+    (GUESS, "no-such-card dolphin", "We guess dolphin | Dolphin, final answer"),
+    (CLUE, "clue ocean 2", "Ocean for two cards | My word is ocean and the number is two | Ocean, worth two"),
+    (CLUE, "clue ocean 2", "Ocean, three, no, two | The clue is, um, ocean, ocean for two"),
+    (CLUE, "clue harry potter 2", "Harry Potter, two"),
+    (CLUE, "clue hogwarts 2", "Hogwarts, two"),
+    (CLUE, "clue ocean unlimited", "Ocean, as many as you like"),
+    (CLUE, "no-number ocean", "My clue is ocean | Referee, my word is ocean"),
+    (replace(CLUE, needs_number=True), "number 2", "Two | Oh sorry, for two"),
+    (CLUE_TAKEN, "mend 3", "No, I said three | No, three | Not two, three"),
+    (CLUE_TAKEN, "mend motion", "Referee, it was motion, not ocean | Motion, not ocean"),
+    (READ_BACK, "guess ship", "No, ship | Not whale, ship | Sorry, we meant ship"),
+    (READ_BACK, "no", "Hang on | Not that one | Oh no | That wasn't a guess"),
+)
+def test_decisions(text, listening, meant):
+    assert meaning(text, listening) == meant
+
+
+@cases(
+    (GUESS, "guess whale?", "Let's do whale | I guess whale | Whale | Oh, screw it, whale"),
+    (GUESS, "guess whale?", "We're putting our money on whale | We guess whale for ocean"),
+    (GUESS, "guess whale?", "We guess ship, uh, whale | Ship, sorry, I mean whale"),
+    (GUESS, "guess whale ship?", "Whale, and then ship | We guess whale, ship"),
+    (replace(GUESS, on_a_run=True), "guess ship?", "And ship"),
+    (GUESS, "pass?", "Pass | I think we'll pass | We'll take what we've got and stop"),
+    (CLUE_TAKEN, "mend motion?", "No, motion"),
+)
+def test_maybes_are_asked_about(text, listening, meant):
+    assert meaning(text, listening) == meant
+
+
+@cases(
+    (GUESS, "ask-guesses-left", "Referee, how many guesses do we have left? | Was that our last guess, ref?"),
+    (GUESS, "ask-cards-left", "Hey referee, how many more to win?"),
+    (GUESS, "ask-spelling", "Referee, can you spell that?"),
+    (GUESS, "ask-clues", "Referee, what was our last clue?"),
+    (GUESS, "repeat-clue", "What was the clue again?"),
+    (CLUE, "ask-allowed names", "Referee, can I say a name as a clue?"),
+    (CLUE, "ask-rules", "Referee, how do we play?"),
+    (CLUE, "resume", "Referee, skip | Ref, skip the lesson"),
+    (GUESS, "louder", "Referee, crank it up"),
+    (GUESS, "quieter", "Referee, not so loud"),
+    (GUESS, "slower", "Referee, don't talk so fast"),
+    (GUESS, "pause", "Referee, hold on, pizza's here | Referee, let's stop for a bit"),
+    (GUESS, "give-up", "Referee, we give up"),
+    (GUESS, "new-game", "Referee, let's start over"),
+    (GUESS, "unclear?", "Referee | Referee, order a pizza | What time is it, ref?"),
+)
+def test_calls_are_answered(text, listening, meant):
+    assert meaning(text, listening) == meant
+
+
+@cases(
+    (GUESS, None, "Should we guess whale? | If we pick whale we might lose | I'm not going with whale"),
+    (GUESS, None, "They guessed whale | Ask the referee | I guess whale could work | Whale? | Whale or ship"),
+    (GUESS, None, "Let's think about whale | Let's not do whale | We're avoiding whale | Whale, ship, moon"),
+    (GUESS, None, "Pass the chips | We pick badly | Honey, have you seen my phone? | Easy, tiger"),
+    (CLUE, None, "Tough one | Give me two minutes | He said ocean, two | Round two | My clue is terrible"),
+    (CLUE_TAKEN, None, "Oh no | Oh no, not again | No idea | No way | Wait, ocean?"),
+)
+def test_talk_is_left_alone(text, listening, meant):
+    assert meaning(text, listening) == meant
+
+
+@pytest.mark.parametrize("typed", [False, True])
+@pytest.mark.parametrize(
+    ("said", "card"),
+    [
+        ("salt and vinegar", "salt & vinegar"),
+        ("doctor bones", "dr. bones"),
+        ("Dr Bones", "dr. bones"),
+        ("doctor", "doctor"),
+        ("apollo thirteen", "apollo 13"),
+        ("t shirt", "t-shirt"),
+        ("grandmas house", "grandma's house"),
+    ],
+)
+def test_names_match_as_people_say_them(said, card, typed):
+    board = ("salt & vinegar", "dr. bones", "doctor", "apollo 13", "t-shirt", "grandma's house")
+    assert meaning(f"We guess {said}", Listening(Stage.GUESS, board), typed=typed) == f"guess {card}"
+
+
+def test_no_talk_of_the_working_set_is_acted_on_and_nine_moves_in_ten_are_understood():
+    results = [
+        wordings.outcome(each, ENGLISH.understand(each.line, wordings.PHASES[each.phase]))
+        for each in wordings.read(wordings.DATA / "wordings-working.tsv")
+    ]
+    assert not {"acted on", "wrong move"} & set(results)
+    assert sum(result.startswith("right") for result in results) >= 180
+    assert results.count("asked or answered") <= 12
