@@ -1,8 +1,13 @@
 """The clue law, on the real lexicon."""
 
+from dataclasses import asdict
+
 import pytest
 
-from voicecodenames.game.law import Breach, judge_clue
+from tests.support.table import ENGLISH
+from voicecodenames.game.law import Breach, Rule, judge_clue
+from voicecodenames.referee.wording import Line
+from voicecodenames.store import save_format_1
 from voicecodenames.words.lexicon import english
 
 # Model-labelled pairs of clue/card.
@@ -99,10 +104,18 @@ def pairs(text):
         ("ice cream", "ice", "Ice is part of ice cream."),
         ("ice cream", "cream", "Cream is part of ice cream."),
         ("shoe", "horseshoe", "Shoe is part of horseshoe."),
+        ("shoes", "horseshoe", "Shoes is a form of shoe, part of horseshoe."),
     ],
 )
 def test_an_illegal_clue_has_a_reason_and_a_card(card, clue, reason):
-    assert judge(clue, "piano", card) == Breach(reason, card)
+    breach, word = judge(clue, "piano", card), clue.strip().lower()
+    assert breach.card == card
+    assert ENGLISH.sentences(Line(f"breach.{breach.rule}", clue=word, card=card, part=breach.part)) == [
+        reason
+    ]
+    saved = {"events": [{"word": word, "breach": reason}]}  # as format 1 kept it
+    save_format_1.upgrade_move(saved, ("piano", card))
+    assert saved["events"][0]["breach"] == asdict(breach)
 
 
 @pytest.mark.parametrize(
@@ -140,21 +153,21 @@ def test_the_card_itself_is_the_reason_given():
 
 
 def test_names_of_several_words_are_off_by_default():
-    assert judge("Daniel Radcliffe", "piano") == Breach("A clue is one word.")
+    assert judge("Daniel Radcliffe", "piano") == Breach(Rule.SEVERAL_WORDS)
     assert judge("Daniel Radcliffe", "piano", names=True) is None
     assert judge("daniel radcliffe", "piano", names=True) is None
     assert judge("Stephen King", "king", names=True).card == "king"
 
 
 def test_hyphens_can_be_forbidden():
-    assert judge("mother-in-law", "piano", hyphens=False) == Breach("Hyphenated words aren't allowed.")
+    assert judge("mother-in-law", "piano", hyphens=False) == Breach(Rule.HYPHEN)
     assert judge("mother", "piano", hyphens=False) is None
 
 
 @pytest.mark.parametrize("clue", ["NASA", "nasa", "FBI", "ufo", "U.S.A.", "nypd", "XKCD"])
 def test_acronyms_can_be_forbidden(clue):
     assert judge(clue, "piano") is None
-    assert judge(clue, "piano", acronyms=False) == Breach("Acronyms aren't allowed.")
+    assert judge(clue, "piano", acronyms=False) == Breach(Rule.ACRONYM)
 
 
 @pytest.mark.parametrize(

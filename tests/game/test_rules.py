@@ -48,15 +48,15 @@ def test_a_word_is_never_twice_on_a_board():
 
 
 def test_a_clue_comes_before_any_guess_and_only_one_a_turn():
-    with pytest.raises(IllegalMove, match="missed the clue"):
+    with pytest.raises(IllegalMove, match="clue-awaited"):
         after("whale")
-    with pytest.raises(IllegalMove, match="clue already"):
+    with pytest.raises(IllegalMove, match="guess-awaited"):
         after(1, 2)
 
 
 @pytest.mark.parametrize("number", [-1, 10])
 def test_a_number_out_of_range_is_refused(number):
-    with pytest.raises(IllegalMove, match="zero to nine"):
+    with pytest.raises(IllegalMove, match="bad-number"):
         after(number)
 
 
@@ -68,7 +68,7 @@ def test_a_team_may_guess_the_number_plus_one():
 
 @pytest.mark.parametrize("number", [0, 1, "unlimited"])
 def test_one_guess_is_owed_before_a_pass(number):
-    with pytest.raises(IllegalMove, match="One guess is owed"):
+    with pytest.raises(IllegalMove, match="guess-owed"):
         after(number, rules.pass_turn)
     assert after(number, "whale", rules.pass_turn).team is Team.BLUE
 
@@ -94,7 +94,7 @@ def test_the_assassin_loses_at_once_and_play_stops():
     game = after(3, ASSASSIN)
     assert game.winner is Team.BLUE
     for move in ("whale", 2, rules.pass_turn, rules.penalise, rules.time_out, (rules.cover, "castle")):
-        with pytest.raises(IllegalMove, match="game is over"):
+        with pytest.raises(IllegalMove, match="game-over"):
             after(move, game=game)
 
 
@@ -104,16 +104,16 @@ def test_the_first_team_with_all_its_agents_covered_wins():
 
 
 def test_a_revealed_guess_stands():
-    with pytest.raises(IllegalMove, match="already turned"):
+    with pytest.raises(IllegalMove, match="already-turned"):
         after(2, "whale", "whale")
-    with pytest.raises(IllegalMove, match="clue stands"):
+    with pytest.raises(IllegalMove, match="clue-stands"):
         after(2, "whale", rules.withdraw_clue)
 
 
 def test_undo_goes_one_move_back_even_from_a_win():
     for moves in ([2], [2, "whale"], [2, "mirror"], [2, ASSASSIN], [9, *RED], [2, rules.penalise]):
         assert public_view(after(*moves, rules.undo)) == public_view(after(*moves[:-1]))
-    with pytest.raises(IllegalMove, match="nothing to undo"):
+    with pytest.raises(IllegalMove, match="nothing-to-undo"):
         after(2, rules.undo, rules.undo)
 
 
@@ -126,11 +126,11 @@ def test_undo_takes_back_the_computers_answers_with_the_move():
 
 
 def test_the_key_is_shown_only_after_the_game_and_closes_it():
-    with pytest.raises(IllegalMove, match="stays secret"):
+    with pytest.raises(IllegalMove, match="key-secret"):
         after(rules.show_key)
     assert public_view(after(1, ASSASSIN)).key is None
     assert public_view(after(1, ASSASSIN, rules.show_key)).key["whale"] is Role.RED
-    with pytest.raises(IllegalMove, match="has been shown"):
+    with pytest.raises(IllegalMove, match="key-shown"):
         after(1, ASSASSIN, rules.show_key, rules.undo)
 
 
@@ -147,12 +147,12 @@ def test_a_computers_targets_become_public_no_sooner_than_their_colours():
 def test_a_penalty_ends_the_turn_and_allows_one_cover():
     game = after(2, rules.penalise, (rules.cover, "castle"))
     assert (game.team, game.phase, game.revealed) == (Team.BLUE, Phase.CLUE, ("castle",))
-    with pytest.raises(IllegalMove, match="No cover"):
+    with pytest.raises(IllegalMove, match="no-cover-due"):
         after((rules.cover, "tiger"), game=game)
 
 
 def test_the_next_clue_waives_the_cover():
-    with pytest.raises(IllegalMove, match="No cover"):
+    with pytest.raises(IllegalMove, match="no-cover-due"):
         after(2, rules.penalise, 1, (rules.cover, "castle"))
 
 
@@ -166,7 +166,7 @@ def test_a_cover_of_the_wrong_colour_counts_as_a_guess(card, winner):
 def test_with_two_players_the_other_turn_is_a_cover():
     game = after(1, "mirror", players=2)
     assert game.phase is Phase.COVER
-    with pytest.raises(IllegalMove, match="covers an agent"):
+    with pytest.raises(IllegalMove, match="cover-awaited"):
         after(1, game=game)
     assert after((rules.cover, "button"), game=game).phase is Phase.COVER
     game = after((rules.cover, "castle"), game=game)

@@ -144,3 +144,42 @@ def test_a_resumed_game_keeps_its_rules_and_its_teams():
     play("--timer", 90)
     assert of_kind(play(typed=["start the timer"]), "timer")[0]["seconds"] == 90
     assert "add --new" in run(*TYPED, *QUIETLY, "--players", 2).stderr
+
+
+def test_a_restart_keeps_the_pause_and_the_clock():
+    with Playing(*TYPED, "--timer", "600") as game:
+        game.type("ocean 2")
+        game.expect("clue")
+        time.sleep(1.6)
+        game.type("pause")
+        game.expect("paused")
+        game.process.kill()
+    events = play(typed=["resume", "start the timer"])
+    assert [event["event"] for event in events if "paused" in event["event"]] == ["paused", "unpaused"]
+    assert of_kind(events, "timer")[0]["seconds"] < 600
+
+
+def test_an_undo_before_the_first_move_brings_back_the_game_that_ended():
+    play()
+    roles = key()
+    play(typed=["ocean 2", cards(roles, "assassin")[0]])
+    play()  # a deal that nobody moves in hides nothing
+    events = play(typed=["undo"])
+    assert [event["words"] == list(roles) for event in of_kind(events, "resumed")] == [False, True]
+    assert of_kind(events, "undone")[0]["revealed"] == {}
+    assert key() == roles
+    assert of_kind(play(typed=["new game", "sea 1", "undo", "undo"]), "refused")
+
+
+def test_a_game_whose_key_was_shown_is_not_brought_back():
+    play()
+    play(typed=["ocean 2", cards(key(), "assassin")[0], "show the key"])
+    assert of_kind(play(typed=["undo"]), "refused")
+
+
+def test_the_voice_follows_requests_as_far_as_it_can():
+    events = play(typed=["referee, louder", "referee, quieter", "referee, louder", "referee, slower"])
+    assert [event["text"] for event in of_kind(events, "said")][-5:] == [
+        *("That's as loud as I go.", "Turn up the speaker."),
+        *("Quieter, like this.", "Louder, like this.", "Slower, like this."),
+    ]

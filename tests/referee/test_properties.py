@@ -9,10 +9,11 @@ from tests.support.table import DEAL, RED, WORDS, Table
 from voicecodenames.game.deal import Role, Team
 from voicecodenames.game.events import Phase
 from voicecodenames.game.house import SEATS
-from voicecodenames.referee import lines, signals
-from voicecodenames.referee.commands import Act, Command, Heard
+from voicecodenames.referee import signals
+from voicecodenames.referee.commands import Act, Command, Heard, Strength
 from voicecodenames.store import save_format
 
+BY_HAND = signals.Touched | signals.Typed
 seeded = settings(derandomize=True, max_examples=70, deadline=None, database=None)
 
 cards = st.sampled_from(RED) | st.sampled_from(WORDS)
@@ -28,19 +29,24 @@ with_slots = (
     Act.SEAT_PERSON,
     Act.ROW,
     Act.MEND_ROW,
+    Act.NUMBER,
+    Act.NO_NUMBER,
 )
 others = st.one_of(
     st.builds(Command, st.sampled_from([act for act in Act if act not in with_slots])),
     st.builds(Command, st.sampled_from([Act.YES, Act.NO, Act.PASS, Act.UNDO, Act.PENALTY, Act.RESUME])),
     st.builds(Command, st.just(Act.COVER), cards),
-    st.builds(Command, st.just(Act.MEND), st.none(), numbers),
+    st.builds(Command, st.sampled_from([Act.MEND, Act.NUMBER]), st.none(), numbers),
+    st.just(Command(Act.NO_NUMBER, "ocean")),
     st.builds(Command, st.sampled_from([Act.SEAT_COMPUTER, Act.SEAT_PERSON]), st.sampled_from(SEATS)),
 )
 commands = guesses | clues | others
 single = st.one_of(
     st.builds(signals.Touched, commands),
-    st.builds(Heard, commands, st.booleans(), st.booleans(), st.tuples(cards)),
-    st.sampled_from([0.5, 2, 7, signals.SpeechBegan(), signals.Deafened()]),
+    st.builds(Heard, commands, st.booleans(), st.booleans(), st.tuples(cards), st.sampled_from(Strength)),
+    st.sampled_from([0.5, 2, 7, signals.SpeechBegan(), signals.Deafened(), None]),
+    st.builds(signals.Outlets, st.booleans(), st.booleans(), st.booleans()),
+    st.builds(signals.TalkButton, st.booleans()),
     st.builds(signals.Typed, st.text(max_size=12)),
 )
 # Whole turns as well, or few scripts would get far into a game.
@@ -60,7 +66,7 @@ houses = st.fixed_dictionaries(
 
 
 def do(table, step):
-    if isinstance(step, Heard):
+    if step is None or isinstance(step, Heard):
         return table.judge(step)
     return table.wait(step) if isinstance(step, int | float) else table.step(step)
 
@@ -77,6 +83,7 @@ def test_the_rules_invariants_hold(script, house):
         assert len(set(table.referee.game.revealed)) == len(table.referee.game.revealed)
         assert len(view.revealed) <= len(before.revealed) + 1
         decided = Role.ASSASSIN in view.revealed.values() or 0 in view.agents_left.values()
+        decided |= bool(view.winner) and any(getattr(m.events[-1], "conceded", 0) for m in table.saved)
         assert decided == (view.winner is not None) == (view.phase is Phase.OVER)
         assert view.agents_left[Team.RED] == 9 - list(view.revealed.values()).count(Role.RED)
         assert view.key is None or view.winner
@@ -86,7 +93,7 @@ def test_the_rules_invariants_hold(script, house):
             assert all(view.revealed[word] is clue.team.agent for word in clue.guesses[:-1])
         if before.winner and not any(event["event"] == "undone" for event in events):
             assert view.revealed == before.revealed
-        if not isinstance(step, signals.Touched | signals.Typed):
+        if not isinstance(step, BY_HAND):
             turned = view.revealed.keys() - before.revealed.keys()
             assert not turned or (pending and not pending.needs_tap and turned == {pending.command.word})
 
@@ -114,7 +121,7 @@ def test_unguessed_colours_change_nothing_public(script, house, rng):
             told = [effect for effect in table.effects if not isinstance(effect, signals.Save)]
             referee = table.referee
             record.append(
-                (told, table.view, referee.status(table.now), referee.listening(), lines.likely(table.view))
+                (told, table.view, referee.status(table.now), referee.listening(), referee.likely_lines())
             )
             table.effects.clear()
         return record
@@ -125,3 +132,30 @@ def test_unguessed_colours_change_nothing_public(script, house, rng):
     rng.shuffle(hidden)
     key = tuple(DEAL.role(word) if word in seen else hidden.pop() for word in WORDS)
     assert public_record(replace(DEAL, key=key)) == first
+
+
+@settings(seeded, max_examples=8)
+@given(scripts, houses)
+def test_whatever_the_screens_offer_is_taken(script, house):
+    table = Table(**house)
+    for step in script:
+        do(table, step)
+    card = table.view.unguessed[0]
+    for act in set(table.referee.status(table.now).allowed) - {*with_slots, Act.UNCLEAR} | {Act.GUESS}:
+        twin = Table(**house)
+        for step in script:
+            do(twin, step)
+        offered = act in twin.referee.status(twin.now).allowed
+        events = twin.step(signals.Touched(Command(act, card if act is Act.GUESS else None)))
+        assert offered != any(event["event"] == "refused" for event in events), act
+
+
+@seeded
+@given(scripts.map(lambda script: [step for step in script if not isinstance(step, BY_HAND)]))
+def test_under_tap_to_confirm_speech_changes_nothing(script):
+    table = Table(tap_to_confirm=True)
+    table.type("ocean 2")
+    for step in script:
+        do(table, step)
+    assert len(table.saved) == 1
+    assert not any(isinstance(effect, signals.DealAgain | signals.KeyScreens) for effect in table.effects)

@@ -7,15 +7,6 @@ from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.listening import Stage
 
 
-@pytest.fixture
-def table():
-    """Red is guessing, for two."""
-    table = Table()
-    table.type("ocean 2")
-    table.wait(4)
-    return table
-
-
 def test_a_clue_is_read_back():
     table = Table()
     (event,) = table.say("clue", "ocean", 2)
@@ -113,13 +104,6 @@ def test_speech_begun_in_time_holds_the_card_and_can_cancel_it(table, objection)
     assert table.wait(3) == []
     assert kinds(table.judge(objection) + table.wait(9)) == ["cancelled"]
     assert (table.said[-1], table.view.phase) == ("Cancelled.", Phase.GUESS)
-
-
-def test_talk_holds_the_card_only_until_it_is_judged(table):
-    table.say("guess", "whale")
-    table.step(signals.SpeechBegan())
-    table.wait(3)
-    assert kinds(table.judge(None)) == ["revealed"]
 
 
 def test_speech_that_is_never_judged_cancels(table):
@@ -296,24 +280,6 @@ def test_the_limit_lets_a_guess_that_was_in_time_finish():
     assert kinds(table.say("guess", "whale") + table.wait(2)) == ["pending", "revealed", "time", "turn"]
 
 
-def test_a_lessons_practice_guess_turns_nothing():
-    table = Table()
-    table.say("lesson")
-    assert kinds(table.say("guess", ASSASSIN) + table.wait(2)) == ["pending", "cancelled"]
-    assert "The lesson is over." in table.said
-    assert table.saved == []
-    assert table.referee.listening().stage is Stage.CLUE
-
-
-def test_a_lesson_gives_way_to_a_clue_or_to_time():
-    table = Table()
-    assert kinds(table.type("teach us", "ocean 2", "whale")) == ["clue", "revealed"]
-    table = Table()
-    table.type("teach us")
-    table.wait(31)
-    assert table.referee.listening().stage is Stage.CLUE
-
-
 def test_a_board_is_dictated_with_a_read_back_for_each_row():
     table = Table()
     table.say("dictate")
@@ -404,9 +370,3 @@ def test_a_clue_taken_back_waives_no_cover(table):
     table.say("clue", "nice", 1)
     table.say("no")
     assert table.type("referee, cover castle")[0]["cover"]
-
-
-def test_with_a_clue_in_play_a_lesson_waits_for_its_practice_guess(table):
-    table.type("teach us")
-    table.wait(60)
-    assert kinds(table.say("guess", "whale") + table.wait(2)) == ["pending", "cancelled"]

@@ -8,6 +8,7 @@ import pytest
 from tests.support.table import DEAL, Table
 from voicecodenames.errors import UserError
 from voicecodenames.game.house import HouseRules
+from voicecodenames.game.law import Breach, Rule
 from voicecodenames.game.views import public_view
 from voicecodenames.store import save_format, saves
 
@@ -29,9 +30,10 @@ def resume():
     return found and found[1].game.revealed, warnings
 
 
-def test_a_version_1_save_opens_whole(home):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_save_of_each_version_opens_whole(home, version):
     (home / "games").mkdir()
-    shutil.copy(SAMPLES / "game-1.jsonl", home / "games" / "000001.jsonl")
+    shutil.copy(SAMPLES / f"game-{version}.jsonl", home / "games" / "000001.jsonl")
     decoded = saves.newest()
     view = public_view(decoded.game)
     assert not decoded.damaged
@@ -44,9 +46,22 @@ def test_a_version_1_save_opens_whole(home):
         ("shoe", "unlimited", ()),
         ("stripes", 1, ("tiger",)),
     ]
-    assert view.clues[1].breach == "Shoe is part of horseshoe."
+    assert view.clues[1].breach == Breach(Rule.PART_OF_CARD, "horseshoe")
     assert (view.winner, view.key["café"], view.sounds_like) == ("red", "bystander", (("café", "caff ay"),))
     assert view.rules == HouseRules(names=True, turn_seconds=90, computer=("blue-spymaster",))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "rule"),
+    [
+        ("A clue is one word.", Rule.SEVERAL_WORDS),
+        ("Hyphenated words aren't allowed.", Rule.HYPHEN),
+        ("Acronyms aren't allowed.", Rule.ACRONYM),
+    ],
+)
+def test_format_1_keeps_the_house_rule_that_a_clue_broke(sentence, rule):
+    content = (SAMPLES / "game-1.jsonl").read_text().replace("Shoe is part of horseshoe.", sentence)
+    assert public_view(save_format.decode(content.encode()).game).clues[1].breach == Breach(rule)
 
 
 def test_there_is_a_sample_of_every_version():

@@ -3,6 +3,7 @@
 from voicecodenames.game.deal import Deal, Role, Team
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.state import start
+from voicecodenames.language.catalogue import Catalogue
 from voicecodenames.referee import signals
 from voicecodenames.referee.commands import Act, Command, Heard
 from voicecodenames.referee.referee import Referee
@@ -15,6 +16,7 @@ ASSASSIN = "spider"
 WORDS = (*RED, *BLUE, *BYSTANDERS, ASSASSIN)
 KEY = (*[Role.RED] * 9, *[Role.BLUE] * 8, *[Role.BYSTANDER] * 7, Role.ASSASSIN)
 DEAL = Deal(WORDS, KEY, Team.RED)
+ENGLISH = Catalogue()
 
 
 def heard(act, word=None, number=None, *, sure=True, **doubts):
@@ -26,7 +28,7 @@ class Table:
 
     def __init__(self, deal=DEAL, **rules):
         self.first = start(deal, HouseRules(**rules))
-        self.referee = Referee(self.first, english(), {"ice cream"})
+        self.referee = Referee(self.first, english(), ENGLISH, {"ice cream"})
         self.now = 0.0
         self.slow_narrator = False
         self.effects, self.said, self.saved = [], [], []
@@ -50,6 +52,12 @@ class Table:
 
     def say(self, *command, **doubts):
         return self.step(signals.SpeechBegan()) + self.judge(heard(*command, **doubts))
+
+    def speak(self, words):
+        """As an ear that makes no mistakes would hear them."""
+        return self.step(signals.SpeechBegan()) + self.judge(
+            ENGLISH.understand(words, self.referee.listening())
+        )
 
     def judge(self, result):
         return self.step(signals.SpeechJudged(result, self.referee.listening().serial))

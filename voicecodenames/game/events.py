@@ -9,6 +9,7 @@ from typing import Literal
 
 from voicecodenames.game.deal import Role, Team
 from voicecodenames.game.house import HouseRules
+from voicecodenames.game.law import Breach
 
 Number = int | Literal["unlimited"]
 
@@ -27,10 +28,12 @@ class ClueGiven:
     number: Number
     doubtful: bool = False
     """The word is only the recognizer's best guess."""
-    breach: str | None = None
+    breach: Breach | None = None
     """Why the clue is illegal, if it is."""
     meant: tuple[str, ...] = field(default=(), repr=False)
     """A computer spymaster's targets. As secret as the key."""
+    certain: bool = False
+    """The word was typed, spelled or confirmed."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class TurnBegan:
 @dataclass(frozen=True)
 class Won:
     team: Team
+    conceded: bool = False
 
 
 @dataclass(frozen=True)

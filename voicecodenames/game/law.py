@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
 from typing import Protocol
 
@@ -32,12 +33,28 @@ class Lexicon(Protocol):
     def sound_the_same(self, a: str, b: str) -> bool: ...
 
 
+class Rule(StrEnum):
+    """What a clue can break. The values are saved in games, and worded under [breach] in lines.toml."""
+
+    IS_CARD = "is-card"
+    FORM_OF_CARD = "form-of-card"
+    PART_OF_CARD = "part-of-card"
+    FORM_OF_PART = "form-of-part"
+    HOLDS_CARD = "holds-card"
+    HOLDS_FORM = "holds-form"
+    SHARES_PART = "shares-part"
+    SEVERAL_WORDS = "several-words"
+    HYPHEN = "hyphen"
+    ACRONYM = "acronym"
+
+
 @dataclass(frozen=True)
 class Breach:
-    reason: str
-    """A short sentence to speak."""
+    rule: Rule
     card: str | None = None
     """The card that forbids the clue; None where a house rule does."""
+    part: str | None = None
+    """The word that links the two, where it is neither of them."""
 
 
 def plain_words(text: str) -> list[str]:
@@ -83,24 +100,23 @@ def _makeup(text: str, lexicon: Lexicon) -> _Makeup:
     return _Makeup(spelling, frozenset(lemmas), frozenset(family), tuple(parts))
 
 
-def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
-
-
-def kinship(clue: str, card: str, lexicon: Lexicon) -> str | None:
-    """Says how two words are forms or parts of each other, if they are."""
+def kinship(clue: str, card: str, lexicon: Lexicon) -> Breach | None:
+    """How two words are forms or parts of each other, if they are."""
     said, shown = _makeup(clue, lexicon), _makeup(card, lexicon)
     if said.spelling == shown.spelling:
-        return _sentence(f"{card} is on the table")
+        return Breach(Rule.IS_CARD, card)
     if said.lemmas & shown.lemmas or said.family & shown.family:
-        return _sentence(f"{clue} is a form of {card}")
-    for piece, inner, whole, outer in ((clue, said, card, shown), (card, shown, clue, said)):
+        return Breach(Rule.FORM_OF_CARD, card)
+    for inner, outer, as_it_is, as_a_form in (
+        (said, shown, Rule.PART_OF_CARD, Rule.FORM_OF_PART),
+        (shown, said, Rule.HOLDS_CARD, Rule.HOLDS_FORM),
+    ):
         if inner.spelling in outer.parts:
-            return _sentence(f"{piece} is part of {whole}")
+            return Breach(as_it_is, card)
         if part := next((part for part in outer.parts if part in inner.family), None):
-            return _sentence(f"{piece} is a form of {part}, part of {whole}")
+            return Breach(as_a_form, card, part)
     if part := next((part for part in said.parts if part in shown.parts and part not in _JOINERS), None):
-        return _sentence(f"{clue} and {card} share {part}")
+        return Breach(Rule.SHARES_PART, card, part)
     return None
 
 
@@ -120,13 +136,13 @@ def judge_clue(
     clue = written.lower()
     # The card that is the clue itself comes first, as the plainest reason to give.
     for card in sorted(cards, key=lambda card: card != clue):
-        if reason := kinship(clue, card, lexicon):
-            return Breach(reason, card)
+        if breach := kinship(clue, card, lexicon):
+            return breach
     # Speech has no capitals, and no list holds every name: so the house rule lets any phrase through.
     if " " in clue and not names:
-        return Breach("A clue is one word.")
+        return Breach(Rule.SEVERAL_WORDS)
     if not hyphens and re.search(r"\w[-\u2010-\u2015]\w", clue):
-        return Breach("Hyphenated words aren't allowed.")
+        return Breach(Rule.HYPHEN)
     if not acronyms and any(lexicon.is_acronym(word) for word in written.split()):
-        return Breach("Acronyms aren't allowed.")
+        return Breach(Rule.ACRONYM)
     return None

@@ -20,28 +20,25 @@ from voicecodenames.game.events import (
     Won,
 )
 from voicecodenames.game.house import HouseRules
+from voicecodenames.game.refusals import IllegalMove, Refusal
 from voicecodenames.game.state import Game, play
 
 HIGHEST_NUMBER = 9
 
 
-class IllegalMove(Exception):
-    """Its message can be said to the table."""
-
-
 def give_clue(game: Game, clue: ClueGiven) -> Move:
     _require(game, Phase.CLUE)
     if clue.number != "unlimited" and not 0 <= clue.number <= HIGHEST_NUMBER:
-        raise IllegalMove("A clue's number is zero to nine, or unlimited.")
+        raise IllegalMove(Refusal.BAD_NUMBER)
     return Move((clue,))
 
 
 def withdraw_clue(game: Game) -> Move:
     if game.phase is Phase.CLUE:
-        raise IllegalMove("There is no clue yet.")
+        raise IllegalMove(Refusal.NO_CLUE)
     _require(game, Phase.GUESS)
     if game.turns[-1].guesses:
-        raise IllegalMove("Guessing has begun, so the clue stands.")
+        raise IllegalMove(Refusal.CLUE_STANDS)
     return Move((ClueWithdrawn(),))
 
 
@@ -64,7 +61,7 @@ def guess(game: Game, word: str) -> Move:
 def pass_turn(game: Game) -> Move:
     _require(game, Phase.GUESS)
     if not game.turns[-1].guesses:
-        raise IllegalMove("One guess is owed.")
+        raise IllegalMove(Refusal.GUESS_OWED)
     return Move((_next_turn(game),))
 
 
@@ -76,9 +73,9 @@ def time_out(game: Game) -> Move:
 
 def penalise(game: Game) -> Move:
     if game.rules.one_team:
-        raise IllegalMove("The two-player game has no penalties.")
+        raise IllegalMove(Refusal.NO_PENALTIES)
     if game.phase is Phase.CLUE:
-        raise IllegalMove("There is no clue to object to.")
+        raise IllegalMove(Refusal.NO_CLUE)
     _require(game, Phase.GUESS)
     return Move((TurnBegan(game.team.other, may_cover=True),))
 
@@ -87,7 +84,7 @@ def cover(game: Game, word: str) -> Move:
     """A spymaster's pick. Any card is accepted, since a refusal would give its colour away."""
     _require_unguessed(game, word)
     if not (game.may_cover or game.phase is Phase.COVER):
-        raise IllegalMove("No cover is due.")
+        raise IllegalMove(Refusal.NO_COVER_DUE)
     revealed = Revealed(word, game.deal.role(word), cover=True)
     picker = game.team.other if game.phase is Phase.COVER else game.team
     if winner := _winner(game, revealed, picker):
@@ -98,21 +95,28 @@ def cover(game: Game, word: str) -> Move:
     return Move((revealed, _next_turn(game)) if turn_ends else (revealed,))
 
 
+def concede(game: Game, team: Team) -> Move:
+    if game.phase is Phase.OVER:
+        raise IllegalMove(Refusal.GAME_OVER)
+    loser = game.deal.first if game.rules.one_team else team
+    return Move((Won(loser.other, conceded=True),))
+
+
 def undo(game: Game) -> Move:
     """Takes back a person's last move, with the computer's answers to it."""
     if game.key_shown:
-        raise IllegalMove("The key has been shown, so this game is closed.")
+        raise IllegalMove(Refusal.KEY_SHOWN)
     moves = 1
     while game.before is not None:
         if not game.by_computer:
             return Move((Undone(moves),))
         game, moves = game.before, moves + 1
-    raise IllegalMove("There is nothing to undo.")
+    raise IllegalMove(Refusal.NOTHING_TO_UNDO)
 
 
 def show_key(game: Game) -> Move:
     if game.phase is not Phase.OVER:
-        raise IllegalMove("The key stays secret until the game is over.")
+        raise IllegalMove(Refusal.KEY_SECRET)
     return Move((KeyShown(),))
 
 
@@ -136,18 +140,18 @@ def _winner(game: Game, revealed: Revealed, picker: Team) -> Team | None:
 
 def _require_unguessed(game: Game, word: str) -> None:
     if game.phase is Phase.OVER:
-        raise IllegalMove(_INSTEAD[Phase.OVER])
+        raise IllegalMove(Refusal.GAME_OVER)
     if word not in game.deal.words:
-        raise IllegalMove("That word is not on the board.")
+        raise IllegalMove(Refusal.NO_SUCH_CARD)
     if word in game.revealed:
-        raise IllegalMove(f"{word.capitalize()} is already turned.")
+        raise IllegalMove(Refusal.ALREADY_TURNED, word)
 
 
 _INSTEAD = {
-    Phase.CLUE: "I missed the clue. Spymaster, once more?",
-    Phase.GUESS: "I have a clue already, and await a guess.",
-    Phase.COVER: "First, the spymaster covers an agent.",
-    Phase.OVER: "The game is over. Say: Referee, new game.",
+    Phase.CLUE: Refusal.CLUE_AWAITED,
+    Phase.GUESS: Refusal.GUESS_AWAITED,
+    Phase.COVER: Refusal.COVER_AWAITED,
+    Phase.OVER: Refusal.GAME_OVER,
 }
 
 

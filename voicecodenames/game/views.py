@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from voicecodenames.game.deal import Role, Team
 from voicecodenames.game.events import Number, Phase
 from voicecodenames.game.house import HouseRules
+from voicecodenames.game.law import Breach
 from voicecodenames.game.state import Game, Turn
 
 
@@ -15,10 +16,12 @@ class PublicClue:
     number: Number
     doubtful: bool
     """The word is only the recognizer's best guess."""
-    breach: str | None
+    breach: Breach | None
     guesses: tuple[str, ...]
     meant: tuple[str, ...]
     """A computer spymaster's targets: the turned ones after the game, and all once the key is shown."""
+    certain: bool = False
+    """The word was typed, spelled or confirmed."""
 
 
 @dataclass(frozen=True)
@@ -102,4 +105,6 @@ def _public_clue(game: Game, turn: Turn) -> PublicClue:
     known = game.deal.words if game.key_shown else game.revealed if game.winner else ()
     clue = turn.clue
     meant = tuple(word for word in clue.meant if word in known)
-    return PublicClue(turn.team, clue.word, clue.number, clue.doubtful, clue.breach, turn.guesses, meant)
+    return PublicClue(
+        turn.team, clue.word, clue.number, clue.doubtful, clue.breach, turn.guesses, meant, clue.certain
+    )

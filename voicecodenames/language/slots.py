@@ -13,7 +13,7 @@ from voicecodenames.language.names import Named, Names
 from voicecodenames.language.templates import Phrase
 from voicecodenames.language.tokens import Pause, Token
 from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command, Heard, Strength
-from voicecodenames.referee.listening import Listening, Stage
+from voicecodenames.referee.listening import Listening
 
 CARD_SLOTS = ("{card}", "{instead}", "{other}", "{about}")
 NUMBER_SLOTS = ("{number}", "{old_number}")
@@ -164,8 +164,6 @@ class Slots:
             firm = firm and (self._typed or (joined and not cards[0].loose))
         later = (self._unturned_first(named)[0] for named in cards[1:])
         then = tuple(card for card in dict.fromkeys(later) if card != word)
-        if act is Act.GUESS and self._listening.stage is Stage.COVER:
-            act = Act.COVER
         strength = Strength.MAYBE if not firm else Strength.CALL if called else Strength.DECISION
         command = Command(act, word, number, then, side)
         return Heard(command, firm and not runners_up, runners_up=runners_up, strength=strength)

@@ -14,14 +14,15 @@ from voicecodenames.party.party import Party
 from voicecodenames.party.threads import in_background
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.floor import Kind
+from voicecodenames.referee.confirming import Awaiting
+from voicecodenames.referee.waiting import SECONDS
 from voicecodenames.words.lexicon import english
 
 if TYPE_CHECKING:
     from voicecodenames.players.computer import Computer
 
 # Seconds of quiet before a move. A guess waits longest, since people may yet take the clue back.
-_PACE = {Phase.CLUE: 1.0, Phase.COVER: 1.0, Phase.GUESS: Kind.FRESH_CLUE.seconds}
+_PACE = {Phase.CLUE: 1.0, Phase.COVER: 1.0, Phase.GUESS: SECONDS[Awaiting.FRESH_CLUE]}
 
 _Choice = tuple[Command, tuple[str, ...]]
 

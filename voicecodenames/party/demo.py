@@ -14,7 +14,6 @@ from voicecodenames.party.party import Log, Party
 from voicecodenames.party.threads import in_background
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.lines import spoken
 from voicecodenames.voice.cast import Cast
 
 _CARDS = {
@@ -69,11 +68,9 @@ class Players:
 
     async def _make_move(self, who: int, means: Command) -> None:
         referee = self._party.referee
-        before = referee.view
+        before, number = referee.view, self._party.language.number(means.number)
         for _ in range(_TRIES):
-            await self._say(
-                who, next(self._ways[means.act]).format(word=means.word, number=spoken(means.number))
-            )
+            await self._say(who, next(self._ways[means.act]).format(word=means.word, number=number))
             await self._answer(who, means)
             if referee.view != before:
                 return

@@ -86,6 +86,20 @@ class Evening:
         self._open(saves.create(deal, rules, after=self._games[-1].number if self._games else 0))
         return start(deal, rules)
 
+    def has_earlier(self) -> bool:
+        return not any(saved.fault for saved in self._games) and saves.earlier(self.saved.path) is not None
+
+    def bring_back(self) -> Game | None:
+        found = saves.earlier(self.saved.path)
+        if found is None:
+            return None
+        path, decoded = found
+        if self._wins[decoded.game.winner] and int(path.stem) >= (self._first or 0):
+            self._wins[decoded.game.winner] -= 1
+        self._games = [saved for saved in self._games if saved.path != path]
+        self._open(saves.move_to_front(path, decoded))
+        return decoded.game
+
     def wins(self, latest: Team | None) -> dict[str, int]:
         """`latest` is the winner of the game on the table."""
         self._end_after_a_break(latest)

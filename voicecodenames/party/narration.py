@@ -1,19 +1,35 @@
 """The narrator as the party sees it: it knows when everything has been said, and it may be muted."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 from voicecodenames.party.threads import on_loop
+from voicecodenames.referee.commands import Act
 from voicecodenames.store.settings import Settings
 
 if TYPE_CHECKING:
     from voicecodenames.voice.narrator import Narrator, Outcome
 
 
+def adjust(settings: Settings, act: Act) -> Settings:
+    """One step louder, quieter, faster or slower. Never so quiet that it can't be asked to come back."""
+    if act is Act.LOUDER:
+        return replace(settings, volume=min(1.0, round(max(settings.volume * 1.6, 0.15), 2)))
+    if act is Act.QUIETER:
+        return replace(settings, volume=min(settings.volume, round(max(settings.volume / 1.6, 0.15), 2)))
+    rate = settings.rate + (0.15 if act is Act.FASTER else -0.15)
+    return replace(settings, rate=round(min(2.0, max(0.5, rate)), 2))
+
+
 class Narration:
     """Until `open` is called, lines take no time."""
 
-    def __init__(self, on_quiet: Callable[[], None], on_fault: Callable[[str | None], None]) -> None:
+    def __init__(self, on_quiet: Callable[[bool], None], on_fault: Callable[[str | None], None]) -> None:
+        """`on_quiet` is told whether all the lines reached the room."""
+        self.speaker_lost = False
+        """The last line didn't reach the room."""
+        self._all_heard = True
         self._narrator: Narrator | None = None
         self._unfinished = 0
         self._protected = 0
@@ -71,5 +87,9 @@ class Narration:
     def _finished(self, outcome: "Outcome") -> None:
         self._unfinished -= 1
         self._protected = max(0, self._protected - 1)
+        if outcome.name != "HUSHED":
+            self.speaker_lost = outcome.name == "UNHEARD"
+            self._all_heard = self._all_heard and not self.speaker_lost
         if not self._unfinished:
-            self._on_quiet()
+            heard, self._all_heard = self._all_heard, True
+            self._on_quiet(heard)

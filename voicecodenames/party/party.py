@@ -7,19 +7,22 @@ from typing import Literal, Protocol
 
 from voicecodenames.game.state import Game
 from voicecodenames.game.views import secret_key
+from voicecodenames.language.catalogue import Catalogue
 from voicecodenames.party.evening import Evening
-from voicecodenames.party.narration import Narration
-from voicecodenames.referee import lesson, lines
+from voicecodenames.party.narration import Narration, adjust
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import Act
 from voicecodenames.referee.referee import Referee
+from voicecodenames.referee.wording import Line
 from voicecodenames.screens.host import EarState, Table
 from voicecodenames.screens.server import Screens
-from voicecodenames.store import saves
+from voicecodenames.store import saves, standing
 from voicecodenames.store.settings import Settings
 from voicecodenames.words import lists
 from voicecodenames.words.lexicon import english
 from voicecodenames.words.lists import WordList
+
+_CLOCK_KEPT_SECONDS = 3
 
 
 class Log(Protocol):
@@ -33,7 +36,8 @@ class Log(Protocol):
 class Party:
     def __init__(self, game: Game, evening: Evening, settings: Settings, screens: Screens, log: Log) -> None:
         known = lists.mix([evening.pool, *map(lists.load, lists.names())]).words
-        self.referee = Referee(game, english(), {word for word in known if " " in word})
+        self.language = Catalogue()
+        self.referee = Referee(game, english(), self.language, {word for word in known if " " in word})
         self.evening = evening
         self.settings = settings
         self.screens = screens
@@ -48,21 +52,31 @@ class Party:
         self.faults: dict[str, str] = {}
         self._log = log
         self._shown: Table | None = None
+        self._outlets = signal.Outlets()
+        self._kept: object = None
         self._changed = asyncio.Event()
 
     def open(self, address: str, *, resumed: bool) -> None:
         self._log.event({"event": "ready", "table": address})
         effects = self._opening(self.referee.game, resumed)
         if self.evening.is_first:
-            self.offer, line = "lesson", lesson.OFFER
+            self.offer = "lesson"
         elif resumed and self.evening.after_a_break:
-            self.offer, line = "old-game", "It's from another day. For a fresh one, say: Referee, new game."
+            self.offer = "old-game"
         if self.offer:
-            effects += self.referee.step(signal.Announce(line), self.now)
+            effects += self.referee.step(signal.Announce(Line(f"offer.{self.offer}")), self.now)
         self._carry_out(effects)
 
-    def step(self, received: signal.Input) -> None:
-        self._carry_out(self.referee.step(received, self.now))
+    def step(self, received: signal.Input) -> str | None:
+        """Returns the refusal, if that is what it got."""
+        self._check_outlets()
+        effects = self.referee.step(received, self.now)
+        self._carry_out(effects)
+        events = (effect.event for effect in effects if isinstance(effect, signal.Report))
+        return next((str(event["text"]) for event in events if event["event"] == "refused"), None)
+
+    def close(self) -> None:
+        standing.keep(self._turn(self.referee.game), self.referee.standing(self.now))
 
     def advance(self, seconds: float) -> None:
         self.now += seconds
@@ -72,6 +86,14 @@ class Party:
         self.offer = None
         game = self.evening.deal(self.settings.rules, board, after=self.referee.game)
         self._carry_out(self._opening(game, resumed=False))
+
+    def change_voice(self, settings: Settings, line: Line) -> None:
+        self.settings = settings
+        if self.narration.is_open:
+            self.narration.open(settings)
+            self.fault("speaker", None)
+            self.narration.prepare(self.referee.likely_lines())
+        self.step(signal.Announce(line))
 
     def fault(self, part: str, sentence: str | None) -> None:
         """Says and shows that a part has failed, or with None that it works again."""
@@ -121,9 +143,31 @@ class Party:
         changed.set()
 
     def _opening(self, game: Game, resumed: bool) -> list[signal.Effect]:
-        effects = self.referee.step(signal.GameOpened(game, resumed), self.now)
-        self.narration.prepare(lines.likely(self.referee.view))
+        kept = standing.recall(self._turn(game)) if resumed else None
+        opened = signal.GameOpened(game, resumed, kept, self.evening.has_earlier())
+        effects = self.referee.step(opened, self.now)
+        self.narration.prepare(self.referee.likely_lines())
         return effects
+
+    def _turn(self, game: Game) -> str:
+        return f"{self.evening.saved.id} {len(game.turns)} {game.team}"
+
+    def _keep_standing(self) -> None:
+        turn, now = self._turn(self.referee.game), self.referee.standing(self.now)
+        roughly = turn, now.paused, now.timer_stopped, now.timer and now.timer.left // _CLOCK_KEPT_SECONDS
+        if roughly != self._kept:
+            self._kept = roughly
+            standing.keep(turn, now)
+
+    def _check_outlets(self) -> None:
+        outlets = signal.Outlets(
+            speaker=not self.narration.speaker_lost,
+            screen=self.screens.table_is_open,
+            microphone="microphone" not in self.faults,
+        )
+        if outlets != self._outlets:
+            self._outlets = outlets
+            self._carry_out(self.referee.step(outlets, self.now))
 
     def _carry_out(self, effects: list[signal.Effect]) -> None:
         for effect in effects:
@@ -132,6 +176,7 @@ class Party:
             self._narrator_done()
         if self.referee.in_lesson:
             self.offer = None
+        self._keep_standing()
         self.fault("disk", self.evening.saved.fault)
         self.refresh()
 
@@ -154,6 +199,18 @@ class Party:
                 self.narration.hush()
             case signal.DealAgain(board):
                 self.deal(WordList(board) if board else None)
+            case signal.BringBack():
+                if game := self.evening.bring_back():
+                    self.offer = None
+                    self._carry_out(self._opening(game, resumed=True))
+                else:
+                    self.step(signal.Announce(Line("refused.nothing-to-undo")))
+            case signal.AdjustVoice(act):
+                adjusted = adjust(self.settings, act)
+                if adjusted == self.settings:
+                    self.step(signal.Announce(Line(f"voice.no-{act}")))
+                else:
+                    self.change_voice(adjusted, Line(f"voice.{act}"))
             case signal.KeyScreens(command) if command.act is Act.READY:
                 saves.mark_ready(self.evening.saved.id)
                 self.screens.spymasters_ready()
@@ -162,11 +219,12 @@ class Party:
             case signal.KeyScreens():
                 self.screens.reset_key_screens()
 
-    def _narrator_done(self) -> None:
+    def _narrator_done(self, heard: bool = True) -> None:
+        self._check_outlets()
         if self.has_microphone:
             self._log.event({"event": "listening"})
         # The audio still queued was captured while the narrator spoke, so it is no part of a wait.
-        self._carry_out(self.referee.step(signal.NarratorDone(), self.now + self.lag))
+        self._carry_out(self.referee.step(signal.NarratorDone(heard), self.now + self.lag))
 
     def _ear(self, paused: bool) -> EarState:
         if self.narration.busy:

@@ -8,9 +8,9 @@ from voicecodenames.errors import UserError
 from voicecodenames.party.evening import load_pool
 from voicecodenames.party.party import Party
 from voicecodenames.party.threads import in_background
-from voicecodenames.referee import lines
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import Command
+from voicecodenames.referee.wording import Line
 from voicecodenames.screens.host import Panel
 from voicecodenames.store import settings as stored
 from voicecodenames.store.settings import Settings
@@ -74,7 +74,7 @@ class Remote:
         party.settings = new
         self._remember(changes)
         if not _SOUND.isdisjoint(changes) and party.narration.is_open:
-            self._change_voice(new)
+            party.change_voice(new, Line("voice.changed"))
         if deal:
             party.deal(cards)
         elif not stored.HOUSE_RULES.isdisjoint(changes):
@@ -99,10 +99,3 @@ class Remote:
             self.party.fault("settings", str(error))
         else:
             self.party.fault("settings", None)
-
-    def _change_voice(self, settings: Settings) -> None:
-        party = self.party
-        party.narration.open(settings)
-        party.fault("speaker", None)
-        party.narration.prepare(lines.likely(party.referee.view))
-        party.step(signal.Announce("This is how I sound now."))

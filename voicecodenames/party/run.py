@@ -87,6 +87,7 @@ async def _run(plan: Plan, ending: Ending) -> int:
         main, others = _jobs(plan, remote, parts)
 
         party.open(address, resumed=resumed is not None)
+        parts.callback(party.close)
         if rules != game.rules:
             party.step(RulesChosen(rules))
         for notice in notices:

@@ -105,3 +105,5 @@ class Heard:
     """For a card: the next likeliest ones, best first."""
     strength: Strength = Strength.DECISION
     """A maybe is never sure."""
+    spelled: bool = False
+    """The word was given letter by letter."""

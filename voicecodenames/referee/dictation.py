@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 
-from voicecodenames.referee import lines
 from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command
 from voicecodenames.referee.outbox import Outbox
 from voicecodenames.referee.signals import DealAgain
+from voicecodenames.referee.wording import Line, Refused
+
+QUESTION = Line("dictation.right")
 
 
 class Dictation:
@@ -18,7 +20,12 @@ class Dictation:
         self._height, self._columns = size // columns, columns
         self._long_cards = long_cards
         self._out = out
-        out.say(f"Say: Row one, and its {lines.spoken(columns)} words.")
+        out.say(Line("dictation.opening", count=columns))
+
+    def check(self, command: Command) -> None:
+        answers = (Act.YES, Act.NO, Act.UNDO) if self.asking else ()
+        if command.act not in (Act.ROW, Act.MEND_ROW, *answers):
+            raise Refused("dictating")
 
     def take(self, command: Command) -> None:
         place = command.number if isinstance(command.number, int) else 0
@@ -33,13 +40,13 @@ class Dictation:
             case Act.YES if self.asking:
                 self._prompt()
             case Act.NO | Act.UNDO if self.asking:
-                self._out.say("Say the row again, or mend one word.", "For example: Word three is apple.")
+                self._out.say(Line("dictation.mend"))
             case _:
-                self._out.refuse("I'm taking down the board. To stop, say: Referee, resume.")
+                self._out.refuse(Line("dictation.busy"))
 
     def _prompt(self) -> None:
         self.asking = False
-        self._out.say(f"Row {lines.spoken(len(self.rows) + 1)}?")
+        self._out.say(Line("dictation.next", count=len(self.rows) + 1))
 
     def _cards(self, text: str) -> tuple[str, ...]:
         if "," in text:
@@ -52,17 +59,17 @@ class Dictation:
         return tuple(words)
 
     def _row(self, place: int, cards: tuple[str, ...]) -> None:
-        name = f"Row {lines.spoken(place)}"
         others = [word for number, row in enumerate(self.rows, 1) if number != place for word in row]
         twice = [card for card in cards if card in others or cards.count(card) > 1]
         if not 1 <= place <= min(len(self.rows) + 1, self._height):
-            self._out.refuse(f"Row {lines.spoken(len(self.rows) + 1)} comes next.")
+            self._out.refuse(Line("dictation.out-of-order", count=len(self.rows) + 1))
         elif len(cards) != self._columns or max(map(len, cards)) > LONGEST_CLUE:
-            self._out.refuse(f"I need {lines.spoken(self._columns)} words. {name} again?")
+            self._out.refuse(Line("dictation.wrong-length", count=self._columns, row=place))
         elif twice:
-            self._out.refuse(f"I have {twice[0]} twice. {name} again?")
+            self._out.refuse(Line("dictation.twice", card=twice[0], row=place))
         else:
             self.rows[place - 1 : place] = [cards]
             self.asking, self._current = True, place
-            self._out.say(f"{name}.", *map(lines.card, cards), "Is that right?")
-            self._out.report("asked", text="Is that right?", row=place, words=cards)
+            self._out.say(Line("answer.row", count=place), *(Line("card.name", card=card) for card in cards))
+            self._out.say(QUESTION)
+            self._out.report("asked", text=self._out.text(QUESTION), row=place, words=cards)

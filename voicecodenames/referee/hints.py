@@ -1,51 +1,39 @@
-"""The phrases to teach, taken from the table that the ear and the parser use."""
-
-import re
+"""What the screens suggest saying, most useful first."""
 
 from voicecodenames.game.views import PublicView
 from voicecodenames.referee.commands import Act
 from voicecodenames.referee.listening import Listening, Stage
-from voicecodenames.referee.phrases import PHRASES
+from voicecodenames.referee.wording import Line
 
 
-def taught(act: Act, **slots: str) -> str:
-    """The first way to say `act`, as it is written: "Referee, score", "We guess …"."""
-    text = next(phrase.text for phrase in PHRASES if phrase.act is act)
-    text = re.sub(r"\{(\w+)\}", lambda slot: slots.get(slot[1], "…"), text)
-    text = re.sub(r"^referee ", "referee, ", text)
-    return text[0].upper() + text[1:]
+def hints(listening: Listening, view: PublicView, in_lesson: bool) -> list[Line]:
+    return [Line(f"hint.{name}", act=name) for name in _names(listening, view, in_lesson)]
 
 
-def hints(listening: Listening, view: PublicView) -> tuple[str, ...]:
-    """What can be said now, most useful first."""
+def _names(listening: Listening, view: PublicView, in_lesson: bool) -> list[str]:
+    clue = "bare-clue" if listening.bare_clues else Act.CLUE
     if listening.stage is Stage.DICTATION:
-        return ("Yes", "No", taught(Act.MEND_ROW, place="three")) if listening.asking else (taught(Act.ROW),)
+        return [Act.YES, Act.NO, Act.MEND_ROW] if listening.asking else [Act.ROW]
     if listening.asking:
-        return ("Yes", "No")
+        return [Act.YES, Act.NO]
+    if listening.needs_number:
+        return [Act.NUMBER]
     if listening.objectable and listening.about and listening.about.act is not Act.CLUE:
-        return ("No", "Wait")
+        return [Act.NO, "wait"]
     match listening.stage:
         case Stage.PAUSED:
-            return (taught(Act.RESUME),)
+            return [Act.RESUME]
+        case stage if in_lesson:
+            return [clue if stage is Stage.CLUE else Act.GUESS, "skip"]
         case Stage.OVER:
-            return tuple(map(taught, [Act.NEW_GAME] if view.key else [Act.NEW_GAME, Act.SHOW_KEY, Act.UNDO]))
-        case Stage.GUESS if view.clue is None:  # a lesson's practice guess
-            return (taught(Act.GUESS),)
-        case _ if view.computers_move and not (view.clue and view.clue.doubtful):
-            return (taught(Act.PAUSE), taught(Act.HELP))
+            return [Act.NEW_GAME] if view.key else [Act.NEW_GAME, Act.SHOW_KEY, Act.UNDO]
+        case _ if view.computers_move:
+            return [Act.CLUE, "spell"] if view.clue and view.clue.doubtful else [Act.PAUSE, Act.HELP]
         case Stage.COVER:
-            return (taught(Act.COVER), taught(Act.HELP))
+            return [Act.COVER, Act.HELP]
         case Stage.CLUE:
-            clue = taught(Act.CLUE, clue="ocean,", number="two")
-            extra = [Act.COVER] if view.may_cover else [] if view.begun else [Act.READY]
-            return ("Ocean, two" if listening.bare_clues else clue, *map(taught, [*extra, Act.HELP]))
+            return [clue, *([Act.COVER] if view.may_cover else [] if view.begun else [Act.READY]), Act.HELP]
         case _:
-            return _guessing_hints(view)
-
-
-def _guessing_hints(view: PublicView) -> tuple[str, ...]:
-    clue = view.clues[-1]
-    if view.computers_move:
-        return (taught(Act.CLUE), "Referee, it's spelled …")
-    second = Act.PASS if clue.guesses else Act.PENALTY if clue.breach else Act.WRONG_CLUE
-    return tuple(map(taught, (Act.GUESS, second, Act.HELP)))
+            given = view.clues[-1]
+            second = Act.PASS if given.guesses else Act.PENALTY if given.breach else Act.WRONG_CLUE
+            return [Act.GUESS, second, Act.HELP]

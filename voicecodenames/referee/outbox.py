@@ -1,12 +1,18 @@
-"""Collects the effects of one step."""
+"""Collects the effects of one step, and words its lines."""
+
+from collections import Counter
 
 from voicecodenames.referee.signals import Effect, Report, Say
+from voicecodenames.referee.wording import Language, Line
 
 
 class Outbox:
-    def __init__(self) -> None:
-        self._effects: list[Effect] = []
+    def __init__(self, language: Language) -> None:
         self.last_said: tuple[str, ...] = ()
+        self._language = language
+        self._effects: list[Effect] = []
+        # Variants take turns, with no randomness that could be tied to the key's.
+        self._uses: Counter[str] = Counter()
 
     def add(self, effect: Effect) -> None:
         self._effects.append(effect)
@@ -14,12 +20,21 @@ class Outbox:
     def report(self, event: str, **fields: object) -> None:
         self.add(Report({"event": event, **fields}))
 
-    def say(self, *lines: str) -> None:
-        self._effects.extend(Say(line) for line in lines)
+    def say(self, *lines: Line, must_finish: bool = False) -> None:
+        self._effects += [Say(sentence, must_finish) for sentence in self._sentences(lines)]
 
-    def refuse(self, reason: str) -> None:
-        self.report("refused", text=reason)
-        self.say(reason)
+    def say_again(self) -> None:
+        self._effects += map(Say, self.last_said)
+
+    def ask(self, *lines: Line) -> str:
+        return self._say_as("asked", lines)
+
+    def refuse(self, *lines: Line) -> None:
+        self._say_as("refused", lines)
+
+    def text(self, line: Line) -> str:
+        """For a screen: it takes no variant's turn."""
+        return " ".join(self._language.sentences(line))
 
     @property
     def speaks(self) -> bool:
@@ -29,3 +44,18 @@ class Outbox:
         effects, self._effects = self._effects, []
         self.last_said = tuple(effect.text for effect in effects if isinstance(effect, Say)) or self.last_said
         return effects
+
+    def _say_as(self, event: str, lines: tuple[Line, ...]) -> str:
+        sentences = self._sentences(lines)
+        self.report(event, text=" ".join(sentences))
+        self._effects += map(Say, sentences)
+        return " ".join(sentences)
+
+    def _sentences(self, lines: tuple[Line, ...]) -> list[str]:
+        sentences = []
+        for line in lines:
+            turn = self._uses[line.key]
+            self._uses[line.key] += 1
+            if not (turn and line.key.startswith("tip.")):
+                sentences += self._language.sentences(line, turn)
+        return sentences

@@ -6,13 +6,19 @@ from typing import Literal
 from voicecodenames.game.events import Move
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.state import Game
-from voicecodenames.referee.commands import Command, Heard
+from voicecodenames.referee.commands import Act, Command, Heard
+from voicecodenames.referee.status import Standing
+from voicecodenames.referee.wording import Line
 
 
 @dataclass(frozen=True)
 class GameOpened:
     game: Game
     resumed: bool = False
+    """A game that had ended goes on from before its last move."""
+    standing: Standing | None = None
+    has_earlier: bool = False
+    """An undo before the first move would bring back the game before this one."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,23 @@ class Deafened:
 class NarratorDone:
     """Every line so far has been said."""
 
+    heard: bool = True
+    """False if one of them didn't reach the room."""
+
+
+@dataclass(frozen=True)
+class Outlets:
+    """What works, of the things that a read-back needs. A narrator that is muted on purpose works."""
+
+    speaker: bool = True
+    screen: bool = False
+    microphone: bool = True
+
+
+@dataclass(frozen=True)
+class TalkButton:
+    held: bool
+
 
 @dataclass(frozen=True)
 class Tick:
@@ -65,7 +88,7 @@ class RulesChosen:
 
 @dataclass(frozen=True)
 class Announce:
-    text: str
+    text: str | Line
     must_finish: bool = False
 
 
@@ -77,6 +100,8 @@ Input = (
     | SpeechJudged
     | Deafened
     | NarratorDone
+    | Outlets
+    | TalkButton
     | Tick
     | ComputerMoved
     | RulesChosen
@@ -118,6 +143,20 @@ class Hush:
 @dataclass(frozen=True)
 class DealAgain:
     board: tuple[str, ...] | None = None
+    game: str | None = None
+    """The kind of game, if one was named."""
+
+
+@dataclass(frozen=True)
+class BringBack:
+    """Opens the game before this one again."""
+
+
+@dataclass(frozen=True)
+class AdjustVoice:
+    """Act.LOUDER, Act.QUIETER, Act.FASTER or Act.SLOWER. Whoever has the voice says how that went."""
+
+    act: Act
 
 
 @dataclass(frozen=True)
@@ -127,4 +166,4 @@ class KeyScreens:
     command: Command
 
 
-Effect = Save | Report | Say | Chime | Hush | DealAgain | KeyScreens
+Effect = Save | Report | Say | Chime | Hush | DealAgain | BringBack | AdjustVoice | KeyScreens

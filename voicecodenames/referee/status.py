@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from voicecodenames.referee.commands import Command
+from voicecodenames.referee.commands import Act, Command
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,15 @@ class Pending:
 
 
 @dataclass(frozen=True)
+class Standing:
+    """What a restart must keep, beside the moves."""
+
+    paused: bool = False
+    timer: Countdown | None = None
+    timer_stopped: bool = False
+
+
+@dataclass(frozen=True)
 class Status:
     paused: bool = False
     pending: Pending | None = None
@@ -39,3 +48,7 @@ class Status:
     """A lesson is running: guesses are for practice, and Act.RESUME ends it."""
     dictated: tuple[tuple[str, ...], ...] | None = None
     """While a board is dictated, its rows so far. Act.RESUME abandons it."""
+    allowed: tuple[Act, ...] = ()
+    """What a tap may do now. Anything else would be refused, or do nothing."""
+    breaches: tuple[str | None, ...] = ()
+    """For each of the view's clues, why it is illegal, in words."""

@@ -74,6 +74,10 @@ class Screens:
         }
         return found | ({"table-network": room.network + room.table_path} if room.network else {})
 
+    @property
+    def table_is_open(self) -> bool:
+        return any(client.kind is Kind.TABLE for client in self._room.clients)
+
     def show(self, table: Table, key: dict[str, Role]) -> None:
         self._room.show(table, key)
 

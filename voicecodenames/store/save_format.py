@@ -10,10 +10,12 @@ from typing import Any, get_args
 from voicecodenames.game.deal import Deal, Role, Team
 from voicecodenames.game.events import ClueGiven, Event, Move, Phase, Revealed
 from voicecodenames.game.house import HouseRules
+from voicecodenames.game.law import Breach, Rule
 from voicecodenames.game.state import Game, play, start
 from voicecodenames.game.views import public_view
+from voicecodenames.store import save_format_1
 
-VERSION = 1
+VERSION = 2
 
 _KINDS: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}
 # RecursionError is the JSON parser's answer to some rubbish.
@@ -56,7 +58,8 @@ def encode_move(move: Move) -> bytes:
 def decode(content: bytes) -> Decoded:
     first, *lines = content.split(b"\n")
     try:
-        header = _header(json.loads(first))
+        opening = json.loads(first)
+        header = _header(opening)
     except _MALFORMED:
         raise Unreadable from None
     game = start(header.deal, header.rules)
@@ -65,7 +68,10 @@ def decode(content: bytes) -> Decoded:
         if not line.strip():
             continue
         try:
-            move = _move(json.loads(line), game)
+            record = json.loads(line)
+            if opening["format"] == 1:
+                save_format_1.upgrade_move(record, header.deal.words)
+            move = _move(record, game)
             public_view(after := play(game, move))
         except _MALFORMED:
             # A whole record ends its line. Zeros may have taken the place of any number of records.
@@ -109,8 +115,19 @@ def _rules(record: dict[str, Any]) -> HouseRules:
     return rules
 
 
+def _breach(record: dict[str, Any] | None) -> Breach | None:
+    return None if record is None else Breach(Rule(record["rule"]), record["card"], record["part"])
+
+
 def _move(record: dict[str, Any], game: Game) -> Move:
-    readers: dict[str, Any] = {"team": Team, "role": Role, "phase": Phase, "meant": tuple, "rules": _rules}
+    readers: dict[str, Any] = {
+        "team": Team,
+        "role": Role,
+        "phase": Phase,
+        "meant": tuple,
+        "rules": _rules,
+        "breach": _breach,
+    }
     events = []
     for saved in record["events"]:
         kind = _KINDS[saved.pop("kind")]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from voicecodenames.errors import UserError
 from voicecodenames.game.deal import Deal
-from voicecodenames.game.events import Move
+from voicecodenames.game.events import Move, RulesSet
 from voicecodenames.game.house import HouseRules
 from voicecodenames.store import paths
 from voicecodenames.store.files import append, write_private
@@ -155,6 +155,32 @@ def resume(warn: Callable[[str], None]) -> tuple[SavedGame, Decoded] | None:
     else:
         saved.catch_up()
     return saved, decoded
+
+
+def earlier(current: Path) -> tuple[Path, Decoded] | None:
+    """The game that an undo would bring back: the last that people moved in, if they haven't in this one."""
+    for _, path in _numbered():
+        try:
+            decoded = decode(path.read_bytes())
+        except (OSError, Unreadable, TooNew):
+            return None
+        if any(_is_play(move) for move in decoded.moves):
+            return None if path == current or decoded.damaged or decoded.game.key_shown else (path, decoded)
+    return None
+
+
+def _is_play(move: Move) -> bool:
+    return not (move.by_computer or isinstance(move.events[-1], RulesSet))
+
+
+def move_to_front(path: Path, decoded: Decoded) -> SavedGame:
+    """Makes a game the newest."""
+    saved = SavedGame(_next_path(), decoded.header, decoded.moves)
+    saved.catch_up()
+    if not saved.fault:
+        with contextlib.suppress(OSError):
+            path.unlink()
+    return saved
 
 
 def _set_aside(path: Path) -> Path:

@@ -9,14 +9,14 @@ import { shrinker } from "./shrink.js";
 const recapScrolls = (log) => document.body.dataset.phase === "over" && log.scrollHeight > log.clientHeight;
 const shrink = shrinker(byId("log"), 0.6, recapScrolls);
 
-export function showLog({ game }) {
+export function showLog({ game, status }) {
   const facts = [game.clues, game.winner, Boolean(game.key)];
-  redraw(byId("menu-log"), facts, () => game.clues.length > 0 && draw(game));
-  if (redraw(byId("log"), facts, () => draw(game))) shrink();
+  redraw(byId("menu-log"), facts, () => game.clues.length > 0 && draw(game, status));
+  if (redraw(byId("log"), facts, () => draw(game, status))) shrink();
 }
 
-function draw(game) {
-  const entries = game.clues.map((clue) => entry(clue, game));
+function draw(game, status) {
+  const entries = game.clues.map((clue, at) => entry(clue, game, status.breaches[at]));
   return [
     h("h2", {}, game.winner ? "How it went" : "Clues"),
     entries.length
@@ -25,7 +25,7 @@ function draw(game) {
   ];
 }
 
-function entry(clue, game) {
+function entry(clue, game, breach) {
   const chip = (word) => {
     const role = game.revealed.get(word) ?? game.key.get(word);
     return h(
@@ -48,6 +48,6 @@ function entry(clue, game) {
     ),
     clue.guesses.length > 0 && h("p.chips", {}, clue.guesses.map(chip)),
     clue.meant.length > 0 && h("p.meant", {}, `Meant: ${clue.meant.join(", ")}`),
-    clue.breach && h("p.breach", {}, clue.breach),
+    breach && h("p.breach", {}, breach),
   );
 }

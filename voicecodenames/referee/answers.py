@@ -1,0 +1,80 @@
+"""Answers to the table's questions, from the public view alone."""
+
+from voicecodenames.game.deal import Team
+from voicecodenames.game.events import Phase
+from voicecodenames.game.views import PublicView
+from voicecodenames.referee.commands import CLUE_KINDS, Act, Command
+from voicecodenames.referee.commentary import clue_line, guesses_left, where_we_are
+from voicecodenames.referee.wording import Line
+
+_CLUES_RECALLED = 4
+
+
+def answer(command: Command, view: PublicView) -> list[Line]:
+    match command.act:
+        case Act.REPEAT_CLUE | Act.ASK_SPELLING | Act.ASK_CLUES if not view.clues:
+            return [Line("refused.no-clue")]
+        case Act.REPEAT_CLUE:
+            return [clue_line(view.clues[-1])]
+        case Act.ASK_SPELLING:
+            clue = view.clues[-1]
+            return [Line("answer.no-spelling" if clue.doubtful else "answer.spelling", clue=clue.word)]
+        case Act.ASK_CLUES:
+            return _earlier_clues(view, command.side)
+        case Act.SCORE:
+            return _score(view)
+        case Act.ASK_CARDS_LEFT:
+            return [*_score(view), Line("answer.cards-left", count=len(view.unguessed))]
+        case Act.ASK_GUESSES_LEFT if view.clue:
+            return [guesses_left(view.guesses_left)]
+        case Act.TURN | Act.ASK_GUESSES_LEFT:
+            return where_we_are(view) or [Line("refused.computers-move")]
+        case Act.READ_BOARD:
+            return _board(view)
+        case Act.ASK_ALLOWED:
+            return [_allowed(command.word, view)]
+        case Act.HELP:
+            return [what_to_say(view), Line("answer.help")]
+        case act:
+            return [Line(f"answer.{act.removeprefix('ask-')}")]
+
+
+def what_to_say(view: PublicView) -> Line:
+    if view.computers_move:
+        return Line("try.computer")
+    if view.clue and view.clue.guesses:
+        return Line("try.guess-or-pass")
+    return Line("try.led-clue" if view.phase is Phase.CLUE and view.rules.clue_lead else f"try.{view.phase}")
+
+
+def _score(view: PublicView) -> list[Line]:
+    return [Line("answer.agents-left", team=team, count=view.agents_left[team]) for team in Team]
+
+
+def _earlier_clues(view: PublicView, side: Team | None) -> list[Line]:
+    lines = []
+    for team in [side] if side else [view.team, view.team.other]:
+        if clues := [clue for clue in view.clues if clue.team is team][-_CLUES_RECALLED:]:
+            lines += [Line("answer.clues", team=team), *map(clue_line, clues)]
+    return lines or [Line("refused.no-clue")]
+
+
+def _board(view: PublicView) -> list[Line]:
+    lines = []
+    for number, start in enumerate(range(0, len(view.words), view.columns), 1):
+        if row := [word for word in view.words[start : start + view.columns] if word not in view.revealed]:
+            lines += [Line("answer.row", count=number), *(Line("card.name", card=card) for card in row)]
+    return lines
+
+
+def _allowed(kind: str | None, view: PublicView) -> Line:
+    house = view.rules
+    by_house = {
+        "names": house.names,
+        "phrases": house.names,
+        "acronyms": house.acronyms,
+        "hyphens": house.hyphens,
+    }
+    if kind in by_house:
+        return Line(f"allowed.{kind}-{'on' if by_house[kind] else 'off'}")
+    return Line(f"allowed.{kind if kind in CLUE_KINDS else 'other'}")

@@ -1,0 +1,60 @@
+"""What a heard command comes to, given the state of the game and what was just asked."""
+
+from dataclasses import replace
+from typing import Protocol
+
+from voicecodenames.game.events import Phase
+from voicecodenames.game.law import Lexicon
+from voicecodenames.game.views import PublicView
+from voicecodenames.referee.commands import Act, Command, Heard
+from voicecodenames.referee.confirming import HOLDING_A_MOVE, Awaiting
+from voicecodenames.referee.waiting import Wait
+
+
+class SpokenLexicon(Lexicon, Protocol):
+    def homophones(self, word: str) -> tuple[str, ...]: ...
+
+
+def in_context(heard: Heard, wait: Wait | None, view: PublicView) -> Heard:
+    """However it came."""
+    command = heard.command
+    match command.act:
+        case Act.UNDO if wait and wait.kind in HOLDING_A_MOVE and wait.heard.command.act is not Act.UNDO:
+            return replace(heard, command=Command(Act.NO))
+        case Act.NUMBER if wait and wait.kind is Awaiting.NUMBER:
+            clue = Command(Act.CLUE, wait.heard.command.word, command.number)
+            return replace(heard, command=clue, word_sure=wait.heard.word_sure, spelled=False)
+        case Act.NUMBER:
+            return replace(heard, command=Command(Act.MEND, number=command.number))
+        case Act.NO_NUMBER if not command.word:
+            return replace(heard, command=Command(Act.UNCLEAR))
+        case Act.GUESS if view.may_cover:
+            return replace(heard, command=Command(Act.COVER, command.word))
+        case _:
+            return heard
+
+
+def with_doubts(heard: Heard, view: PublicView, lexicon: SpokenLexicon) -> Heard:
+    """For speech."""
+    command, clue = heard.command, view.clue
+    if command.act is Act.GUESS and (view.may_cover or view.phase is Phase.COVER):
+        # Or it is a guess, after a clue that was missed.
+        return replace(heard, command=Command(Act.COVER, command.word), sure=False)
+    if command.act in (Act.CLUE, Act.NO_NUMBER) and sounds_like_a_card(command.word, view, lexicon):
+        heard = replace(heard, word_sure=False)
+    if command.act is not Act.CLUE or not clue or clue.guesses:
+        return heard
+    mend = replace(command, act=Act.MEND)
+    if clue.number != command.number:
+        return replace(heard, command=mend, sure=False)
+    if clue.doubtful:
+        return replace(heard, command=mend)
+    if clue.word == command.word or not heard.word_sure:  # said again, for those who missed it
+        return replace(heard, command=Command(Act.REPEAT_CLUE))
+    return replace(heard, command=mend, sure=False)
+
+
+def sounds_like_a_card(word: str | None, view: PublicView, lexicon: SpokenLexicon) -> bool:
+    """KNIGHT bans "knight" and allows "night", and the ear can't tell which was said."""
+    twins = lexicon.homophones(word or "")
+    return bool(twins) and any(card == word or card in twins for card in view.unguessed)

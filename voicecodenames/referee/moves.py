@@ -1,0 +1,104 @@
+"""Keeps the game, and turns a command into a move. Only this part of the referee holds the key."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from voicecodenames.game import rules
+from voicecodenames.game.deal import Team
+from voicecodenames.game.events import ClueGiven, Move
+from voicecodenames.game.house import SEATS
+from voicecodenames.game.law import Lexicon, judge_clue
+from voicecodenames.game.state import Game, play
+from voicecodenames.game.views import PublicView, public_view
+from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.wording import Refused, printable
+
+_SEATED_ACTS = (Act.CLUE, Act.GUESS, Act.PASS, Act.COVER)
+
+
+class Trust(Enum):
+    """In a clue's word."""
+
+    DOUBTFUL = auto()
+    HEARD = auto()
+    CERTAIN = auto()
+
+
+def side_giving_up(command: Command, view: PublicView) -> Team:
+    """Voices aren't told apart, so it is the team whose turn it is, unless no person is on it."""
+    team = view.team
+    unmanned = view.rules.is_computer(team, "spymaster") and view.rules.is_computer(team, "guesser")
+    return command.side or (team.other if unmanned else team)
+
+
+class Moves:
+    def __init__(self, game: Game, lexicon: Lexicon) -> None:
+        self.game = game
+        self.view = public_view(game)
+        self.serial = 0
+        self._lexicon = lexicon
+
+    def become(self, game: Game) -> None:
+        self.game, self.view, self.serial = game, public_view(game), self.serial + 1
+
+    def make(self, move: Move) -> None:
+        self.become(play(self.game, move))
+
+    def plan(self, command: Command, trust: Trust = Trust.DOUBTFUL, by_computer: bool = False) -> Move | None:
+        """The move that `command` would make, or None if it is no move. Raises IllegalMove or Refused."""
+        game, view, word = self.game, self.view, command.word or ""
+        match command.act:
+            case act if act in _SEATED_ACTS and view.computers_move and not by_computer:
+                raise Refused("computers-move")
+            case Act.WRONG_CLUE | Act.MEND if game.by_computer and view.clue and not view.clue.guesses:
+                raise Refused("computers-clue")
+            case Act.CLUE if view.clue and view.clue.guesses:
+                raise Refused("still-guessing", team=view.team)
+            case Act.CLUE:
+                return rules.give_clue(game, self._clue(command, trust))
+            case Act.MEND:
+                return self._mend(command, trust)
+            case Act.WRONG_CLUE:
+                return rules.withdraw_clue(game)
+            case Act.GUESS:
+                return rules.guess(game, word)
+            case Act.COVER:
+                return rules.cover(game, word)
+            case Act.PASS:
+                return rules.pass_turn(game)
+            case Act.PENALTY:
+                return rules.penalise(game)
+            case Act.GIVE_UP:
+                return rules.concede(game, side_giving_up(command, view))
+            case Act.UNDO:
+                return rules.undo(game)
+            case Act.SHOW_KEY:
+                return rules.show_key(game)
+            case Act.SEAT_COMPUTER | Act.SEAT_PERSON:
+                return self._seat(word, computer=command.act is Act.SEAT_COMPUTER)
+            case _:
+                return None
+
+    def _clue(self, command: Command, trust: Trust) -> ClueGiven:
+        word, options = printable(command.word or ""), self.view.rules.for_clue_law
+        if not word or command.number is None:
+            raise Refused("not-a-clue")
+        doubtful = trust is Trust.DOUBTFUL
+        # The recognizer's guess at a word never penalises anyone.
+        breach = None if doubtful else judge_clue(word, self.view.unguessed, self._lexicon, **options)
+        return ClueGiven(word.lower(), command.number, doubtful, breach, certain=trust is Trust.CERTAIN)
+
+    def _mend(self, command: Command, trust: Trust) -> Move:
+        rules.withdraw_clue(self.game)  # for its refusals
+        old = self.game.turns[-1].clue
+        number = old.number if command.number is None else command.number
+        new = self._clue(replace(command, number=number), trust) if command.word else old
+        return rules.mend_clue(self.game, replace(new, number=number))
+
+    def _seat(self, name: str, computer: bool) -> Move:
+        house = self.view.rules
+        named = {seat for seat in SEATS if name in (seat, f"{seat.split('-')[0]}-team")}
+        if house.one_team and not name.startswith(self.view.first):
+            raise Refused("one-team", team=self.view.first)
+        taken = set(house.computer) | named if computer else set(house.computer) - named
+        return rules.set_rules(self.game, replace(house, computer=tuple(sorted(taken))))

@@ -1,0 +1,37 @@
+"""What the referee needs of a language. It deals in commands and lines, and never in sentences."""
+
+from typing import Protocol
+
+from voicecodenames.referee.commands import Heard
+from voicecodenames.referee.listening import Listening
+
+
+class Line:
+    """Something to say: a key in a language's lines.toml, and the values for its slots."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key = key
+        self.values = values
+
+
+class Refused(Exception):
+    """The referee's own refusal, of a command that the rules have nothing against."""
+
+    def __init__(self, reason: str, /, **values: object) -> None:
+        super().__init__(reason)
+        self.line = Line(f"refused.{reason}", **values)
+
+
+class Language(Protocol):
+    def understand(self, text: str, listening: Listening, *, typed: bool = False) -> Heard | None: ...
+
+    def sentences(self, line: Line, turn: int = 0) -> list[str]:
+        """A line's variants take turns."""
+
+    def every_sentence(self, line: Line) -> list[str]:
+        """Those of all its variants."""
+
+
+def printable(text: str) -> str:
+    """Without control characters, which a terminal would obey."""
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
