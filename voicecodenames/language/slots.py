@@ -152,11 +152,16 @@ class Slots:
                     side = Team(team)
                 case slot, str(text) if text and slot != "{old_number}":
                     word = text
-        firm = phrase.strength is not Strength.MAYBE or (called and not phrase.loose)
+        firm = called or phrase.strength is not Strength.MAYBE
+        if phrase.loose:
+            firm = phrase.strength is Strength.CALL and not cards
         if not self._typed and (free := [each for each in filled if each.slot in ("{clue}", "{word}")]):
             if (likely := self._likely_meant(phrase, free[-1], number, called)) is None:
                 return None
             firm = firm and likely
+            later_words = range(free[-1].start, len(self._tokens))
+            if act is Act.NO_SUCH_CARD and any(self.fillings("{card}", at) for at in later_words):
+                return None
         runners_up: tuple[str, ...] = ()
         if cards:
             word, *runners = self._unturned_first(cards[0])
@@ -193,12 +198,16 @@ class Slots:
         """Whether free words are meant as a clue or a card. None where they are a scrap of everyday talk."""
         words, name = self._words, self._tokens[free.start : free.end]
         last = name[-1]
+        if phrase.loose and self._is_small_talk(last):
+            return None
         if not phrase.bare:
             if number is None and not called and last.word in words.before_one:  # "My clue is terrible."
                 return None
             return (
                 None if self._is_small_talk(last) and (number is None or last.word in words.grammar) else True
             )
+        if phrase.loose and not last.pause and self._tokens[free.end].word not in words.numbers:
+            return None
         if last.word in words.grammar or "'" in last.word or len(last.word) < 2:
             return None
         hanging = words.before_one if number == 1 else words.before_to if number in (2, 4) else ()

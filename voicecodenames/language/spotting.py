@@ -163,18 +163,26 @@ class Spotter:
         tokens, around, size = self._tokens, self._around, len(self._tokens)
         if match.end - match.start == size:
             return after is Context.CLEAR and not heard.command.then
-        outside = (*range(match.start), *range(match.end, size))
-        named = {heard.command.word, *heard.command.then}
-        others = (each.value for at in outside for each in self._slots.fillings("{card}", at))
         return (
-            before <= Context.APART
-            and (match.end == size or tokens[match.end - 1].pause > Pause.NONE or after is Context.CLEAR)
-            and (self._called or around.within(Cue.RESOLVE, 0, size))
+            (before <= Context.APART or tokens[match.start - 1].pause > Pause.NONE)
+            and (after is Context.CLEAR or tokens[match.end - 1].pause > Pause.NONE)
             and not any(token.pause is Pause.QUESTION for token in tokens)
             and not any(around.within(cue, 0, size) for cue in (Cue.HEDGE, Cue.REPORT))
             and not around.within(Cue.RETRACTS, match.end, size)
-            and all(isinstance(other, Named) and named & set(other.cards) for other in others)
+            and (heard.command.act not in _PICKS or self._settles_on(match, heard.command))
         )
+
+    def _settles_on(self, match: _Match, guess: Command) -> bool:
+        """Guessers name cards all the time. A choice shows resolve, or closes a remark that has no doubt."""
+        around, size = self._around, len(self._tokens)
+        outside = (*range(match.start), *range(match.end, size))
+        for other in (each.value for at in outside for each in self._slots.fillings("{card}", at)):
+            if isinstance(other, Named) and not {guess.word, *guess.then} & set(other.cards):
+                return False
+        if self._called or around.within(Cue.RESOLVE, 0, size):
+            return True
+        remark = not around.only_asides(0, match.start) and not around.casts_doubt(0, match.start)
+        return remark and match.end == size and not guess.then
 
 
 def _same(one: Command, two: Command) -> bool:

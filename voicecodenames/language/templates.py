@@ -40,7 +40,7 @@ class Stands(StrEnum):
     IN_A_SENTENCE = "in-a-sentence"
     ALONE = "alone"
     SET_OFF = "set-off"
-    """A clause of its own, in an utterance that shows resolve and names no other card."""
+    """A clause of its own, in an utterance with no question, hedge or report."""
     OPENING = "opening"
     ANYWHERE = "anywhere"
 
