@@ -1,4 +1,4 @@
-"""Writes the lexicon's three tables. Run it through script/build-lexicon."""
+"""Writes the lexicon's tables. Run it through script/build-lexicon."""
 
 import gzip
 import re
@@ -9,6 +9,7 @@ from pathlib import Path
 
 import compounds
 import forms
+import nouns
 from sources import Sources
 
 CORRECTIONS = Path(__file__).with_name("corrections.txt")
@@ -87,14 +88,16 @@ def _write(folder: Path, name: str, rows: dict[str, str]) -> None:
 
 def main(source_folder: Path, folder: Path) -> None:
     sources = Sources(source_folder)
+    entries = analyse(sources)
     rows = {
         word: "\t".join(
             map(" ".join, (sorted(entry.kinds), sorted(entry.lemmas), sorted(entry.stems), entry.parts))
         )
-        for word, entry in analyse(sources).items()
+        for word, entry in entries.items()
         if entry != Entry() and word.isascii()
     }
     _write(folder, "forms", rows)
+    _write(folder, "nouns", nouns.rarities(sources, {word for word in entries if entries[word].lemmas}))
     _write(folder, "sounds", {word: f"|{'|'.join(ways)}|" for word, ways in sources.sounds.items()})
     _write(
         folder,

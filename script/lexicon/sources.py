@@ -22,6 +22,8 @@ class Sense:
     synonyms: list[str]
     """With their capitals."""
     definition: set[str]
+    category: int
+    """The number of its lexicographer file, such as 5 for animals."""
     broader: set[str] = field(default_factory=set)
     derivations: Links = field(default_factory=lambda: defaultdict(set))
     """For each synonym, the words that share its root in this sense."""
@@ -84,7 +86,8 @@ class Sources:
                 fields = head.split()
                 end = 4 + 2 * int(fields[3], 16)
                 synonyms = [word.partition("(")[0] for word in fields[4:end:2]]
-                sense = Sense(kind, synonyms, set(re.findall("[a-z]+", gloss.partition('"')[0].lower())))
+                definition = set(re.findall("[a-z]+", gloss.partition('"')[0].lower()))
+                sense = Sense(kind, synonyms, definition, int(fields[1]))
                 synsets[letter, fields[0]] = sense
                 pointers += [
                     (sense, *fields[end + 1 + 4 * n : end + 5 + 4 * n]) for n in range(int(fields[end]))
