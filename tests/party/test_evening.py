@@ -8,7 +8,7 @@ import pytest
 from tests.support.table import DEAL, Table
 from voicecodenames.game.deal import Role
 from voicecodenames.game.house import HouseRules
-from voicecodenames.party.evening import Evening, load_pool
+from voicecodenames.party.evening import Evening
 from voicecodenames.store import saves
 from voicecodenames.words import lists
 
@@ -19,7 +19,7 @@ class Host:
     def __init__(self, monkeypatch):
         self.now = time.time()
         monkeypatch.setattr(time, "time", lambda: self.now)
-        self.evening = Evening(load_pool((lists.DEFAULT,)))
+        self.evening = Evening(lists.pool((lists.DEFAULT,), True))
         self.evening.lay_out(DEAL, HouseRules())
         self.table = Table()
 
@@ -100,7 +100,7 @@ def test_a_long_game_with_no_break_keeps_the_tally_over_a_restart(host):
 
 def test_games_dealt_while_no_file_can_be_made_each_get_their_own(home):
     (home / "games").touch()  # a file in the folder's place refuses even root
-    evening = Evening(load_pool((lists.DEFAULT,)))
+    evening = Evening(lists.pool((lists.DEFAULT,), True))
     dealt = [evening.deal(HouseRules()).deal for _ in range(3)]
     (home / "games").unlink()
     evening.catch_up()

@@ -10,7 +10,7 @@ async () => {
   const faults = [];
   const style = getComputedStyle;
   const ancestry = (element) => (element ? [element, ...ancestry(element.parentElement)] : []);
-  const scrolls = (element) => ["log", "panel-fields", "access", "menu"].includes(element.id);
+  const scrolls = (element) => element.matches("#log, .scroller, #access, #menu");
   const within = (inner, outer, anyHeight) =>
     inner.left >= outer.left - 1 &&
     inner.right <= outer.right + 1 &&

@@ -105,7 +105,7 @@ def test_the_key_needs_a_seat_and_seats_run_out(game):
         assert game.seat_address() != address
 
 
-def test_bad_or_late_messages_change_nothing(game, home):
+def test_bad_or_late_messages_change_nothing(game):
     first, second = game.cards(game.first)[:2]
     with Line(game.table) as table:
         for data in ["", "[]", "{", "[" * 9000, b"\xff", '{"type": []}', '{"type": "sit"}']:
@@ -123,10 +123,6 @@ def test_bad_or_late_messages_change_nothing(game, home):
             ({}, None),
         ]:
             table.command(act, word=word)
-            assert table.refusal()
-        file = {"wordlists": [str(home / "board.txt")]}
-        for chosen in [file, {"port": 1}, {"rate": 9}, {"players": "4"}, {"names": 1}, {"computer": [{}]}]:
-            table.send("choose", settings=chosen, deal=True, board="")
             assert table.refusal()
 
         table.command("clue", word=" Ocean ", number=2)

@@ -74,7 +74,7 @@ def record(devices, seed, cards):
         if download.startswith(UPGRADE):
             received += messages(download)
         else:
-            assert set(bodies(download)) <= SHIPPED
+            received += [json.loads(body) for body in bodies(download) if body not in SHIPPED]
     return game.key, received
 
 

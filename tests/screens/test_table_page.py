@@ -106,7 +106,7 @@ def test_the_lesson_the_panel_and_the_two_player_game(game, devices):
     tap(button(table, "Teach us"))
     expect(table.locator("#turn")).to_contain_text("Lesson")
     tap_twice(card(table, "whale"))
-    expect(table.locator("#said")).to_contain_text("Well done")
+    expect(table.locator("#said")).to_contain_text("The lesson is over")
     expect_key(table, {})
 
     open_panel(table)

@@ -7,6 +7,7 @@ from pathlib import Path
 from voicecodenames.doctor import machine
 from voicecodenames.doctor.finding import Finding, Health
 from voicecodenames.errors import UserError
+from voicecodenames.store import schema
 from voicecodenames.store import settings as stored
 from voicecodenames.store.settings import Settings
 
@@ -15,8 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--mic", dest="microphone", metavar="NAME", help="part of the microphone's name")
     add("--speaker", metavar="NAME", help="part of the speaker's name")
-    add("--voice", choices=stored.VOICES, help="the narrator's speech engine")
-    add("--recognizer", choices=stored.RECOGNIZERS, help="which recognizer hears the guess")
+    add("--voice", choices=schema.VOICES, help="the narrator's speech engine")
+    add("--recognizer", choices=schema.RECOGNIZERS, help="which recognizer hears the guess")
     add("--vosk-model", type=Path, metavar="FOLDER", help="a Vosk model that you already have")
     add("--port", type=int, metavar="N", help="the screens' port")
 

@@ -2,17 +2,16 @@ import argparse
 import functools
 import signal
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from voicecodenames.errors import UserError
 from voicecodenames.game.house import SEATS
-from voicecodenames.party.evening import Evening, load_pool
+from voicecodenames.party.evening import Evening
 from voicecodenames.party.run import Plan
 from voicecodenames.party.run import run as run_party
 from voicecodenames.screens.terminal import JsonLog, TerminalLog
-from voicecodenames.store import lock, models
+from voicecodenames.store import lock, models, schema
 from voicecodenames.store import settings as stored
 from voicecodenames.store.settings import Settings
 from voicecodenames.words import lists
@@ -46,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--timer", dest="turn_seconds", type=int, metavar="SECONDS", help="a limit for every turn; 0 for none"
     )
     add("--mic", dest="microphone", metavar="NAME", help="part of the microphone's name")
-    add("--voice", choices=stored.VOICES, help="the narrator's speech engine")
+    add("--voice", choices=schema.VOICES, help="the narrator's speech engine")
     add_shared_arguments(parser)
 
 
@@ -54,7 +53,7 @@ def add_shared_arguments(parser: argparse.ArgumentParser) -> None:
     """Those that `demo` takes too."""
     add = parser.add_argument
     add(
-        "--recognizer", choices=stored.RECOGNIZERS, help="auto, the default, uses every model that it can get"
+        "--recognizer", choices=schema.RECOGNIZERS, help="auto, the default, uses every model that it can get"
     )
     add("--vosk-model", type=Path, metavar="FOLDER", help="a Vosk model that you already have")
     add("--speaker", metavar="NAME", help="part of the speaker's name")
@@ -77,7 +76,7 @@ def run(args: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     settings = settings_from(args)
     board = lists.read_board(args.board) if args.board else None
-    settings, pool = _pool(settings, named=bool(args.wordlists))
+    pool = lists.pool(settings.wordlists, settings.deal_short_lists) if args.wordlists else _pool(settings)
     script = None
     if args.input not in ("mic", "keyboard"):
         from voicecodenames.audio import wav
@@ -106,11 +105,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _flags(args: argparse.Namespace) -> dict[str, Any]:
     """Those that overrule a setting of the same name."""
-    flags = {name: value for name in Settings().flat() if (value := getattr(args, name, None)) is not None}
+    flags = {name: value for name in schema.SCHEMA if (value := getattr(args, name, None)) is not None}
     if named := flags.get("computer"):
         flags["computer"] = [seat for seat in SEATS if seat in named or seat.partition("-")[0] in named]
-    if flags.get("players") == 1:  # one person can't be both spymaster and guesser
-        return {"computer": ["red-spymaster"], **flags, "players": 2}
+    if named := flags.get("wordlists"):
+        flags["wordlists"] = [lists.lasting_name(name) for name in named]
+    if flags.get("players") == 1:  # it names the computer's seat too, which a resumed game must not overrule
+        flags.setdefault("computer", stored.changed(Settings(), flags).rules.computer)
     return flags
 
 
@@ -125,14 +126,20 @@ def settings_from(args: argparse.Namespace) -> Settings:
     return settings
 
 
-def _pool(settings: Settings, *, named: bool) -> tuple[Settings, WordList]:
+def _pool(settings: Settings) -> WordList:
+    """A list that was remembered, and has since gone, stops neither the game nor the other lists."""
+    found = []
+    for name in settings.wordlists:
+        try:
+            found.append(lists.load(name))
+        except UserError as error:
+            warn(str(error))
     try:
-        return settings, load_pool(settings.wordlists)
+        return lists.pooled(found, settings.deal_short_lists)
     except UserError as error:
-        if named:
-            raise
-        warn(str(error))  # a list that was remembered, and has since gone, must not stop the game
-        return replace(settings, wordlists=(lists.DEFAULT,)), load_pool((lists.DEFAULT,))
+        if len(found) == len(settings.wordlists):
+            warn(str(error))
+        return lists.pooled([*found, lists.load(lists.DEFAULT)], settings.deal_short_lists)
 
 
 def _ear(args: argparse.Namespace, settings: Settings, faults: dict[str, str]) -> "Ear | None":

@@ -13,17 +13,8 @@ from voicecodenames.game.house import HouseRules
 from voicecodenames.game.state import Game, start
 from voicecodenames.store import saves
 from voicecodenames.store.saves import SavedGame
-from voicecodenames.words import lists
 from voicecodenames.words.lists import WordList
 from voicecodenames.words.pick import pick_words
-
-
-def load_pool(names: tuple[str, ...]) -> WordList:
-    """Raises UserError unless the lists make a deal."""
-    pool = lists.mix(map(lists.load, names))
-    if len(pool.words) < CLASSIC.size:
-        pick_words(pool.words, CLASSIC.size, random.Random())  # for its refusal
-    return pool
 
 
 class Evening:
@@ -71,7 +62,9 @@ class Evening:
         words = (
             board.words
             if board
-            else pick_words(source.words, CLASSIC.size, words_rng, used, source.sounds_like)
+            else pick_words(
+                source.words, CLASSIC.size, words_rng, used, source.sounds_like, source.in_every_deal
+            )
         )
         deal = replace(
             draw_key(words, key_rng, first=Team.RED if rules.one_team else None),

@@ -16,7 +16,7 @@ from voicecodenames.referee.referee import Referee
 from voicecodenames.referee.wording import Line
 from voicecodenames.screens.host import EarState, Table
 from voicecodenames.screens.server import Screens
-from voicecodenames.store import saves, standing
+from voicecodenames.store import precedence, saves, standing
 from voicecodenames.store.settings import Settings
 from voicecodenames.words import lists
 from voicecodenames.words.lexicon import english
@@ -185,9 +185,7 @@ class Party:
             case signal.Save(move):
                 self.evening.saved.add(move)
                 self.offer = None if self.referee.view.begun and not move.by_computer else self.offer
-                # Seats that were changed by voice hold for the next game too.
-                rules = replace(self.settings.rules, computer=self.referee.view.rules.computer)
-                self.settings = replace(self.settings, rules=rules)
+                self.settings = precedence.with_seats_of(self.referee.view.rules, self.settings)
             case signal.Report(event):
                 self._log.event(event)
             case signal.Say(text, must_finish):

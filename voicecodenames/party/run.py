@@ -7,23 +7,21 @@ import os
 import subprocess
 import sys
 from collections.abc import Awaitable, Callable, Collection, Coroutine
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from voicecodenames.errors import UserError
 from voicecodenames.game.deal import Deal
-from voicecodenames.game.house import HouseRules
-from voicecodenames.game.state import Game
 from voicecodenames.party import computer, keyboard
 from voicecodenames.party.ending import Ending
 from voicecodenames.party.evening import Evening
+from voicecodenames.party.panel.start_panel import StartPanel
 from voicecodenames.party.party import Log, Party
 from voicecodenames.party.remote import Remote
 from voicecodenames.referee.signals import Announce, RulesChosen
 from voicecodenames.screens import output
 from voicecodenames.screens.server import Screens
-from voicecodenames.store import lock
-from voicecodenames.store.settings import HOUSE_RULES, Settings
+from voicecodenames.store import lock, precedence
+from voicecodenames.store.settings import Settings
 from voicecodenames.words.lists import WordList
 
 if TYPE_CHECKING:
@@ -74,12 +72,11 @@ async def _run(plan: Plan, ending: Ending) -> int:
         lock.note_address(address)
         notices: list[str] = []
         resumed = None if plan.new else plan.evening.resume(notices.append)
-        rules = _rules(resumed, plan)
-        seats = replace(plan.settings.rules, players=rules.players, computer=rules.computer)
-        settings = replace(plan.settings, rules=seats)  # the same people play the next game
+        rules, settings = precedence.at_start(plan.settings, plan.flags, resumed.rules if resumed else None)
         given = plan.deal and plan.evening.lay_out(plan.deal, rules)
         game = given or resumed or plan.evening.deal(rules, plan.board)
         party = remote.party = Party(game, plan.evening, settings, screens, plan.log)
+        remote.start_panel = StartPanel(party)
         parts.callback(plan.evening.catch_up)
         if plan.narrate:
             party.narration.open(settings)
@@ -105,19 +102,6 @@ async def _run(plan: Plan, ending: Ending) -> int:
         return await ending.status
 
 
-def _rules(resumed: Game | None, plan: Plan) -> HouseRules:
-    """A resumed game keeps its own, but for those that the command line names."""
-    rules = plan.settings.rules
-    if resumed:
-        named = {name: getattr(rules, name) for name in HOUSE_RULES if name in plan.flags}
-        rules = replace(resumed.rules, **named)
-        if rules.one_team != resumed.rules.one_team:
-            raise UserError("The unfinished game has another number of teams; add --new, or drop --players.")
-    if rules.one_team and "computer" in plan.flags and any("blue" in seat for seat in rules.computer):
-        raise UserError("The two-player game has only the red team; pick a red seat, or use --players 4.")
-    return rules
-
-
 def _jobs(
     plan: Plan, remote: Remote, parts: contextlib.AsyncExitStack
 ) -> tuple[Awaitable[None], list[Coroutine[Any, Any, None]]]:
@@ -135,7 +119,7 @@ def _jobs(
 
     if plan.script:
         return plan.script(party, Listener(plan.ear, party)), [seats]
-    audio = remote.audio = LiveAudio(party, Listener(plan.ear, party))
+    audio = remote.start_panel.audio = LiveAudio(party, Listener(plan.ear, party))
     parts.callback(audio.close)
     return audio.run(), [seats, keyboard.read_moves(party)]
 

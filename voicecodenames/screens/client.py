@@ -7,8 +7,6 @@ from enum import StrEnum
 
 from aiohttp import web
 
-from voicecodenames.screens.host import Panel
-
 BEAT_SECONDS = 2.0
 
 
@@ -29,8 +27,6 @@ class Client:
     code: str
     name: str
     on_machine: bool
-    panel: Panel | None = None
-    """What its start panel offered."""
     glimpse: asyncio.Task[None] | None = None
     """The key is on its way to this table screen."""
     _outbox: dict[str, dict[str, object]] = field(default_factory=dict)

@@ -32,19 +32,6 @@ class Table:
     """The party's own speaker sounds the assassin and the win, so a page need not."""
 
 
-@dataclass(frozen=True)
-class Panel:
-    """The start panel's contents."""
-
-    settings: dict[str, object]
-    """By the names of the settings file."""
-    wordlists: tuple[str, ...]
-    microphones: tuple[str, ...]
-    speakers: tuple[str, ...]
-    voices: tuple[str, ...]
-    """The speech engines that are installed."""
-
-
 class Host(Protocol):
     def command(self, command: Command) -> None:
         """A move by touch. It is certain, so it takes effect at once: a page asks for a second tap first."""
@@ -57,10 +44,5 @@ class Host(Protocol):
 
     def dismiss_offer(self) -> None: ...
 
-    async def panel(self) -> Panel: ...
-
-    async def choose(self, settings: Mapping[str, object], *, deal: bool, board: str = "") -> None:
-        """Applies and remembers the given settings; with `deal`, starts a game, on the `board` text if any.
-
-        Raises UserError, having changed nothing.
-        """
+    async def panel(self, action: str, body: bytes) -> Mapping[str, object]:
+        """Answers a request of the start panel's. Raises UserError, having changed nothing."""

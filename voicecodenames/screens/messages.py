@@ -1,16 +1,15 @@
 """Checks what pages send. Nothing from a page reaches the party without passing through here."""
 
 import json
-from collections.abc import Callable
 from typing import Any
 
 from voicecodenames.errors import UserError
-from voicecodenames.game.house import SEATS
 from voicecodenames.game.rules import HIGHEST_NUMBER
 from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command
-from voicecodenames.screens.host import Panel
 
 LARGEST_MESSAGE = 16 * 1024
+LARGEST_PANEL_REQUEST = 12_000_000
+"""Room for the largest word list, with the escapes of JSON."""
 LONGEST_LINE = 200
 UNREADABLE = "That message made no sense: reload this page."
 
@@ -55,50 +54,3 @@ def line(value: object, longest: int = LONGEST_LINE) -> str:
     if not (0 < len(text) <= longest and text.isprintable()):
         raise UserError(f"Type 1 to {longest} ordinary characters.")
     return text
-
-
-def board_text(value: str) -> str:
-    if not "".join(value.split()).replace("\ufeff", "").isprintable():
-        raise UserError("The board holds characters that can't be shown: type its words again.")
-    return value
-
-
-def _flag(value: object, _: Panel) -> bool:
-    return isinstance(value, bool)
-
-
-def _between(low: float, high: float, *types: type) -> Callable[[Any, Panel], bool]:
-    return lambda value, _: type(value) in types and low <= value <= high
-
-
-def _some_of(value: object, offered: tuple[object, ...]) -> bool:
-    return isinstance(value, list) and all(item in offered for item in value)
-
-
-def _wordlists(value: object, panel: Panel) -> bool:
-    # A word list may be a path, and a page must not be able to put any file of the host's on the board.
-    chosen = panel.settings.get("wordlists")
-    return _some_of(value, (*panel.wordlists, *(chosen if isinstance(chosen, list | tuple) else ())))
-
-
-SETTINGS: dict[str, Callable[[Any, Panel], bool]] = {
-    "wordlists": _wordlists,
-    **dict.fromkeys(("names", "acronyms", "hyphens", "clue_lead", "tap_to_confirm", "bold"), _flag),
-    "turn_seconds": _between(0, 3600, int),
-    "players": _between(2, 4, int),
-    "computer": lambda value, _: _some_of(value, SEATS),
-    "microphone": lambda value, panel: value in ("", *panel.microphones),
-    "speaker": lambda value, panel: value in ("", *panel.speakers),
-    "voice": lambda value, panel: value in panel.voices,
-    "rate": _between(0.5, 2, int, float),
-    "volume": _between(0, 1, int, float),
-}
-
-
-def settings(chosen: dict[str, object], panel: Panel) -> dict[str, object]:
-    for name, value in chosen.items():
-        if name not in SETTINGS:
-            raise UserError(UNREADABLE)
-        if not SETTINGS[name](value, panel):
-            raise UserError(f"That choice of {name.replace('_', ' ')} is not on offer: pick another.")
-    return chosen

@@ -125,14 +125,6 @@ class Room:
                 self._host.typed(messages.line(text))
             case {"type": "dismiss-offer"}:
                 self._host.dismiss_offer()
-            case {"type": "panel"}:
-                client.panel = await self._host.panel()
-                known = {name: client.panel.settings.get(name) for name in messages.SETTINGS}
-                client.post("panel", **asdict(client.panel) | {"settings": known})
-            case {"type": "choose", "settings": dict(chosen), "deal": bool(deal), "board": str(board)}:
-                chosen = messages.settings(chosen, client.panel or await self._host.panel())
-                await self._host.choose(chosen, deal=deal, board=messages.board_text(board))
-                client.post("chosen")
             case {"type": "look" | "peek" as manner}:
                 self._glimpse(client, long=manner == "look")
             case {"type": "look-done"}:

@@ -8,11 +8,12 @@ from aiohttp import WSMsgType, web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
+from voicecodenames.errors import UserError
 from voicecodenames.game.deal import Role
 from voicecodenames.screens import assets, guard, network, secrets
 from voicecodenames.screens.client import Client, Kind
 from voicecodenames.screens.host import Host, Table
-from voicecodenames.screens.messages import LARGEST_MESSAGE
+from voicecodenames.screens.messages import LARGEST_MESSAGE, LARGEST_PANEL_REQUEST
 from voicecodenames.screens.room import Room
 
 NETWORK_CHECK_SECONDS = 3.0
@@ -29,6 +30,7 @@ class Screens:
     def __init__(self, host: Host, *, port: int | None, local_only: bool) -> None:
         self._wanted_port, self._port = port, 0
         self._local_only = local_only
+        self._host = host
         self._secrets = secrets.load()
         self._room = Room(host, self._secrets.table)
         self._codes = guard.CodeCheck()
@@ -47,6 +49,7 @@ class Screens:
         app.router.add_get("/pages/{name:.+}", _asset)
         app.router.add_get(page, self._page)
         app.router.add_get(f"{page}/live", self._live)
+        app.router.add_post(f"/{{kind:{Kind.TABLE}}}/{{code}}/panel/{{action}}", self._panel)
         self._runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.SockSite(self._runner, listener).start()
@@ -124,6 +127,16 @@ class Screens:
 
     async def _page(self, request: web.Request) -> web.Response:
         return assets.asset("table/index.html" if self._admit(request) is Kind.TABLE else "key/index.html")
+
+    async def _panel(self, request: web.Request) -> web.Response:
+        self._admit(request)
+        try:
+            body = await request.clone(client_max_size=LARGEST_PANEL_REQUEST).read()
+            return web.json_response(await self._host.panel(request.match_info["action"], body))
+        except web.HTTPRequestEntityTooLarge:
+            return web.json_response({"refusal": "That is larger than 5 MB: use a shorter list."})
+        except UserError as error:
+            return web.json_response({"refusal": str(error)})
 
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
         kind, name = self._admit(request), request.query.get("name", "")

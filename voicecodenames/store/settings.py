@@ -12,21 +12,26 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from voicecodenames.errors import UserError
-from voicecodenames.game.house import SEATS, HouseRules
+from voicecodenames.game.house import HouseRules
 from voicecodenames.store import paths
 from voicecodenames.store.files import write_private
+from voicecodenames.store.schema import SCHEMA
 from voicecodenames.words import lists
 from voicecodenames.words.textfile import printable, read_text
 
 VERSION = 1
-RECOGNIZERS = ("auto", "vosk", "whisper")
-VOICES = ("pyttsx3", "piper")
+HOUSE_RULES = frozenset(field.name for field in fields(HouseRules))
 _MOST_BAD_LINES = 10
+_WINDOWS_PATH = re.compile(r'"[A-Za-z]:\\[^\\]')
+_BACKSLASHES = "a backslash can't stand in double quotes, so write the path with / or in 'single quotes'"
 
 
 @dataclass(frozen=True)
 class Settings:
     wordlists: tuple[str, ...] = (lists.DEFAULT,)
+    deal_short_lists: bool = True
+    people: int = 0
+    """The panel's answer to "Who is playing?", which `players` and `computer` alone don't give; or 0."""
     recognizer: str = "auto"
     microphone: str = ""
     speaker: str = ""
@@ -44,81 +49,51 @@ class Settings:
         return {**values.pop("rules"), **values}
 
 
-_Check = tuple[Callable[[Any], bool], str]
-
-
-def _between(low: float, high: float, *kinds: type) -> _Check:
-    noun = "a number" if float in kinds else "a whole number"
-    return lambda value: type(value) in kinds and low <= value <= high, f"{noun} from {low} to {high}"
-
-
-def _one_of(choices: tuple[str, ...]) -> _Check:
-    return lambda value: value in choices, f"one of {', '.join(choices)}"
-
-
-_SWITCH: _Check = (lambda value: isinstance(value, bool), "true or false")
-_TEXT: _Check = (lambda value: isinstance(value, str), "text in quotes")
-_CHECKS: dict[str, _Check] = {
-    **dict.fromkeys(("names", "acronyms", "hyphens", "clue_lead", "tap_to_confirm", "bold"), _SWITCH),
-    **dict.fromkeys(("microphone", "speaker", "voice_name"), _TEXT),
-    "local_only": _SWITCH,
-    "recognizer": _one_of(RECOGNIZERS),
-    "voice": _one_of(VOICES),
-    "rate": _between(0.5, 2, int, float),
-    "volume": _between(0, 1, int, float),
-    "port": _between(0, 65535, int),
-    "turn_seconds": _between(0, 3600, int),
-    "players": _between(2, 99, int),
-    "wordlists": (
-        lambda value: isinstance(value, tuple) and bool(value) and all(map(_TEXT[0], value)),
-        "a list of one or more word lists",
-    ),
-    "computer": (
-        lambda value: isinstance(value, tuple) and all(seat in SEATS for seat in value),
-        f"a list of seats out of {', '.join(SEATS)}",
-    ),
-}
-HOUSE_RULES = {field.name for field in fields(HouseRules)}
-
-
 def path() -> Path:
     return paths.home() / "settings.toml"
 
 
 def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
     """Raises UserError for a name or a value that is no setting."""
-    for name, value in changes.items():
-        if name not in _CHECKS:
-            raise UserError(f"There is no setting {printable(name)}; see docs/settings.md.")
-        if name in ("wordlists", "computer") and isinstance(value, list | str):
-            value = tuple(value) if isinstance(value, list) else (value,)
-        fits, wanted = _CHECKS[name]
-        if not fits(value):
-            raise UserError(f"The setting {name} must be {wanted}.")
-        if name == "players":
-            value = min(value, 4)
-        if name in HOUSE_RULES:
-            settings = replace(settings, rules=replace(settings.rules, **{name: value}))
-        else:
-            settings = replace(settings, **{name: value})
-    return settings
+    values = {name: _checked(name, value) for name, value in changes.items()}
+    if people := min(values.get("players", 0), 4):
+        # One person can't be both spymaster and guesser.
+        partner = {"computer": ("red-spymaster",)} if people == 1 else {}
+        values = {"people": people, **partner, **values, "players": max(people, 2)}
+    rules = {name: values.pop(name) for name in HOUSE_RULES.intersection(values)}
+    return replace(settings, **values, rules=replace(settings.rules, **rules))
+
+
+def _checked(name: str, value: Any) -> Any:
+    if name not in SCHEMA:
+        raise UserError(f"There is no setting {printable(name)}; see docs/settings.md.")
+    kind = SCHEMA[name].kind
+    # A list of one may be written without its brackets.
+    for form in (tuple(value),) if isinstance(value, list) else (value, (value,)):
+        if kind.fits(form):
+            return form
+    raise UserError(f"The setting {name} must be {kind.wanted}.")
 
 
 def load(warn: Callable[[str], None]) -> Settings:
-    """A mistake in the file costs that one setting, never the evening."""
-    settings = Settings()
+    return changed(Settings(), remembered(warn))
+
+
+def remembered(warn: Callable[[str], None]) -> dict[str, Any]:
+    """What the file itself says. A mistake in it costs that one setting, never the evening."""
     try:
         values = _values(_lines(), warn)
     except UserError as error:
         warn(str(error))
-        return settings
+        return {}
     values.pop("format", None)
+    good = {}
     for name, value in values.items():
         try:
-            settings = changed(settings, {name: value})
+            good[name] = _checked(name, value)
         except UserError as error:
             warn(f"{str(error).removesuffix('.')} (ignored in {path()}).")
-    return settings
+    return good
 
 
 def remember(changes: Mapping[str, object]) -> None:
@@ -142,6 +117,11 @@ def _lines() -> list[str]:
 
 def _values(lines: list[str], warn: Callable[[str], None]) -> dict[str, Any]:
     """Leaves out the lines that aren't TOML, one by one."""
+    for number, line in enumerate(lines, 1):
+        # "C:\temp\names.txt" is good TOML, but has a tab and a line break in it.
+        if _WINDOWS_PATH.search(line) and not line.lstrip().startswith("#"):
+            warn(f"Line {number} of {path()} is ignored; {_BACKSLASHES}.")
+            lines[number - 1] = "\n"
     for _ in range(_MOST_BAD_LINES):
         try:
             return tomllib.loads("".join(lines))
@@ -150,7 +130,8 @@ def _values(lines: list[str], warn: Callable[[str], None]) -> dict[str, Any]:
             # The fault may lie before the place where it shows, as with a bracket that is never closed.
             above = range(min(int(named[1]), len(lines)) if named else len(lines), 0, -1)
             number = next(number for number in above if _parses(lines[: number - 1]))
-            warn(f'Line {number} of {path()} is ignored; write each setting once, as name = "value".')
+            cure = _BACKSLASHES if "\\" in str(error) else 'write each setting once, as name = "value"'
+            warn(f"Line {number} of {path()} is ignored; {cure}.")
             lines[number - 1] = "\n"
     raise UserError(f"{path()} has too many mistakes, so it is ignored; mend it or remove it.")
 

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from voicecodenames.errors import UserError
@@ -21,12 +21,21 @@ class WordList:
     words: tuple[str, ...]
     sounds_like: dict[str, str] = field(default_factory=dict)
     """For some of the words, a spelling that shows how they are said."""
+    in_every_deal: tuple[str, ...] = ()
 
 
 def names() -> list[str]:
     """The project's own lists, the default first."""
     found = [path.stem for path in shipped("wordlists").glob("*.txt")]
     return sorted(found, key=lambda name: (name != DEFAULT, name))
+
+
+def lasting_name(name_or_path: str) -> str:
+    """One that means the same list from any folder."""
+    if name_or_path.lower() in names():
+        return name_or_path.lower()
+    path = os.path.expanduser(name_or_path)  # noqa: PTH111
+    return str(Path(path).absolute()) if os.path.lexists(path) else name_or_path
 
 
 def load(name_or_path: str) -> WordList:
@@ -50,6 +59,23 @@ def mix(lists: Iterable[WordList]) -> WordList:
     lists = list(lists)
     words = dict.fromkeys(word for each in lists for word in each.words)
     return WordList(tuple(words), {word: sound for each in lists for word, sound in each.sounds_like.items()})
+
+
+def pool(names_or_paths: Iterable[str], deal_short_lists: bool) -> WordList:
+    """What deals are drawn from. Raises UserError unless the lists make a deal."""
+    return pooled([load(name) for name in names_or_paths], deal_short_lists)
+
+
+def pooled(lists: list[WordList], deal_short_lists: bool) -> WordList:
+    mixed = mix(lists)
+    if (count := len(mixed.words)) < BOARD_SIZE:
+        have = "this list alone has" if len(lists) == 1 else "these lists have"
+        raise UserError(
+            f"A deal needs {BOARD_SIZE} different words and {have} {count}: "
+            f"add words, or mix in another list, such as {DEFAULT}."
+        )
+    short = [each for each in lists if deal_short_lists and len(each.words) < BOARD_SIZE]
+    return replace(mixed, in_every_deal=mix(short).words)
 
 
 def read_board(path: str | Path) -> WordList:

@@ -28,9 +28,10 @@ def pick_words(
     rng: random.Random,
     used: Sequence[str] = (),
     sounds_like: Mapping[str, str] | None = None,
+    required: Sequence[str] = (),
 ) -> tuple[str, ...]:
     """Words that can be told apart by ear. `used` is tonight's words, oldest first: they come last."""
-    words = list(dict.fromkeys(pool))
+    words = list(dict.fromkeys(required if len(required) >= count else pool))
     if len(words) < count:
         raise UserError(
             f"A deal needs {count} different words and the list has {len(words)}: "
@@ -42,6 +43,15 @@ def pick_words(
         if sound_alike(spoken.get(a, a), spoken.get(b, b)):
             return _ALIKE
         return _KIN if kinship(a, b, english()) else 0
+
+    if 0 < len(required) < count:
+        room = count - len(required)
+        others = [word for word in words if word not in required]
+        others = rng.sample(others, min(len(others), _MOST_DRAWN))
+        cost = {word: max(clash(word, other) for other in required) for word in others}
+        bearable = sorted(cost.values())[room - 1]
+        rest = pick_words([word for word in others if cost[word] <= bearable], room, rng, used, spoken)
+        return tuple(rng.sample([*required, *rest], count))
 
     times, last_deal = Counter(used), set(used[-count:])
     rng.shuffle(words)

@@ -14,7 +14,7 @@ const listeners = new Map([["refusal", [({ text }) => notice(text)]]]);
 let address, socket, watchdog, troubleTimer;
 let trouble = "lost";
 
-/** The newest state. */
+/** The newest state. @type {any} */
 export let state = null;
 
 export function on(type, listener) {

@@ -1,11 +1,11 @@
 // The moves that aren't cards: the commonest at the foot of the screen, and all of them in the menu.
 
+import { openPanel } from "../panel/panel.js";
 import { openClueForm } from "../shared/clue-form.js";
 import { twice } from "../shared/confirm.js";
 import { byId, h, redraw, wireDialog } from "../shared/dom.js";
 import { command, send, state } from "../shared/link.js";
 import { currentClue, mayMend, mayPenalise } from "../shared/wording.js";
-import { openPanel } from "./panel.js";
 
 const menu = wireDialog(byId("menu"));
 

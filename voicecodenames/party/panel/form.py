@@ -1,0 +1,103 @@
+"""What the start panel offers, from the schema; and the check that a page chose among that."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from voicecodenames.errors import UserError
+from voicecodenames.game.house import SEATS, HouseRules
+from voicecodenames.party.panel import lineups
+from voicecodenames.store import settings as stored
+from voicecodenames.store.precedence import SEATING
+from voicecodenames.store.schema import ON_THE_PANEL, SCHEMA, Applies
+from voicecodenames.store.settings import Settings
+
+_GET_PIPER = "For a natural voice, install Piper: see docs/setup.md."
+
+
+@dataclass(frozen=True)
+class Machine:
+    microphones: tuple[str, ...]
+    speakers: tuple[str, ...]
+    has_piper: bool
+
+
+def look_at_machine() -> Machine:
+    """Blocks, since the devices are listed by another process."""
+    from voicecodenames.audio import devices
+    from voicecodenames.voice.engine import piper_installed
+
+    microphones, speakers = devices.both_at_once()
+    return Machine(tuple(microphones), tuple(speakers), piper_installed())
+
+
+def describe(settings: Settings, in_play: HouseRules, machine: Machine) -> dict[str, object]:
+    """The values are those of the next deal. Where the game in play has another, its field says so."""
+    values, game = settings.flat(), asdict(in_play)
+    offered, chosen = lineups.offered(settings.people, settings.rules)
+    fields = []
+    for name in ON_THE_PANEL:
+        setting = SCHEMA[name]
+        control = _control(name, values[name], machine)
+        differs = setting.applies is Applies.NOW and name not in SEATING
+        differs = differs and game.get(name, values[name]) != values[name]
+        fields.append(
+            {
+                "name": name,
+                "group": setting.group,
+                "label": setting.label,
+                "applies": setting.applies,
+                "only_with": setting.only_with,
+                "in_play": setting.kind.say(game[name]).lower() if differs else None,
+                **control,
+            }
+        )
+    return {
+        "fields": fields,
+        "values": {name: values[name] for name in ON_THE_PANEL} | {"people": chosen.people},
+        "lineups": [asdict(lineup) | {"waits": _why_it_waits(lineup, in_play)} for lineup in offered],
+        "lineup": offered.index(chosen),
+        "seats": SEATS,
+    }
+
+
+def accept(
+    changes: Mapping[str, object], old: Settings, machine: Machine, lists: Collection[str]
+) -> Settings:
+    """Raises UserError for what the panel doesn't offer, such as a path: a page may not name a file."""
+    if not set(changes).issubset(ON_THE_PANEL):
+        raise UserError("That setting is not on the panel: change it in the settings file.")
+    if changes.get("wordlists") == []:
+        raise UserError("No word list is ticked: tick one, or type the 25 words on your table.")
+    new = stored.changed(old, changes)
+    if not set(new.wordlists).issubset(lists):
+        raise UserError("That word list is no longer on the panel: tick another.")
+    before = old.flat()
+    for name, value in changes.items():
+        control = _control(name, before[name], machine)
+        if control.get("type") == "menu" and value not in dict(control["options"]):
+            raise UserError(f"That {name} is no longer on offer: pick another.")
+    offered, _ = lineups.offered(old.people, old.rules)
+    if not any(lineup.is_that_of(new.rules) for lineup in offered):
+        raise UserError("Those seats don't fit that number of players: pick a way to play.")
+    return new
+
+
+def _control(name: str, value: object, machine: Machine) -> dict[str, Any]:
+    control: dict[str, Any] = dict(SCHEMA[name].kind.control)
+    if "options" in control:
+        devices = {"microphone": machine.microphones, "speaker": machine.speakers}.get(name, ())
+        options = dict(control["options"]) | {device: device for device in devices}
+        if name == "voice" and not machine.has_piper:
+            del options["piper"]
+            control["note"] = _GET_PIPER
+        # The file may have another time, part of a device's name, or a device that is unplugged.
+        options.setdefault(value, SCHEMA[name].kind.say(value))
+        control["options"] = list(options.items())
+    return control
+
+
+def _why_it_waits(lineup: lineups.Lineup, in_play: HouseRules) -> str | None:
+    if replace(in_play, players=lineup.players).one_team == in_play.one_team:
+        return None
+    return f"The game in play keeps its {'one team' if in_play.one_team else 'two teams'} to the end."

@@ -1,0 +1,17 @@
+/**
+ * Asks the party. A refusal, or a lost connection, is thrown as an Error whose message is for the host.
+ * @param {string} action
+ * @param {object} [body] A file goes as it is, and anything else as JSON.
+ * @returns {Promise<any>}
+ */
+export async function ask(action, body = {}) {
+  const request = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
+  const answer = await fetch(`${location.pathname}/panel/${action}`, request)
+    .then((response) => response.json())
+    .catch(() => ({ refusal: "No connection to the game. What you typed is kept: try again." }));
+  if (answer.refusal) throw new Error(answer.refusal);
+  return answer;
+}
+
+/** @param {unknown} error */
+export const sentence = (error) => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,50 @@
+"""Which source of a setting wins: the default, the file, a resumed game, a flag, the panel; the later.
+
+A resumed game's house rules hold for that game alone, so there are two sets of them: the game's, and those
+in `Settings`, which every deal takes.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from voicecodenames.errors import UserError
+from voicecodenames.game.house import HouseRules
+from voicecodenames.store import settings as stored
+from voicecodenames.store.schema import SCHEMA, Applies
+from voicecodenames.store.settings import HOUSE_RULES, Settings
+
+SEATING = frozenset({"players", "computer"})
+
+
+def for_game_in_play(rules: HouseRules, chosen: Settings, names: Collection[str]) -> HouseRules:
+    """The game's rules, with those of the named settings that can apply to it."""
+    now = {name for name in HOUSE_RULES.intersection(names) if SCHEMA[name].applies is Applies.NOW}
+    if chosen.rules.one_team != rules.one_team:  # a game keeps its teams, and these seats are for others
+        now -= SEATING
+    return replace(rules, **{name: getattr(chosen.rules, name) for name in now})
+
+
+def at_start(
+    settings: Settings, flags: Collection[str], resumed: HouseRules | None
+) -> tuple[HouseRules, Settings]:
+    """The first game's rules, and the settings for the deals after it. `settings` already has the flags."""
+    rules = settings.rules
+    if resumed:
+        seats = {name: getattr(resumed, name) for name in SEATING.difference(flags)}
+        same_people = replace(settings, rules=replace(rules, **seats))
+        if same_people.rules.one_team != resumed.one_team:
+            raise UserError("The unfinished game has another number of teams; add --new, or drop --players.")
+        # Another number of teams in the file was waiting for the next deal, and still is.
+        if rules.one_team == resumed.one_team or "players" not in stored.remembered(lambda _: None):
+            settings = same_people
+        rules = for_game_in_play(resumed, same_people, flags)
+    if rules.one_team and "computer" in flags and any("blue" in seat for seat in rules.computer):
+        raise UserError("The two-player game has only the red team; pick a red seat, or use --players 4.")
+    return rules, settings
+
+
+def with_seats_of(rules: HouseRules, settings: Settings) -> Settings:
+    """Seats that were changed by voice hold for the next deal too, unless that is for other teams."""
+    if rules.one_team != settings.rules.one_team:
+        return settings
+    return replace(settings, rules=replace(settings.rules, computer=rules.computer))
