@@ -10,6 +10,9 @@ from voicecodenames.referee.listening import Listening, Stage
 ENGLISH = Phrases("en")
 CLUE, GUESS = wordings.PHASES["clue"], wordings.PHASES["guess"]
 READ_BACK, ASKED = wordings.PHASES["readback"], wordings.PHASES["question"]
+PICTURES = Listening(
+    Stage.GUESS, tuple(map(str, range(1, 21))), things=(("3", "lighthouse"), ("3", "cat"), ("9", "cat"))
+)
 CLUE_TAKEN = replace(GUESS, objectable=True, about=Command(Act.CLUE, "ocean", 2))
 
 
@@ -105,6 +108,24 @@ def test_decisions(text, listening, meant):
 
 
 @cases(
+    (PICTURES, "guess 7", "We guess card seven | We guess card 7 | Referee, number seven"),
+    (PICTURES, "guess 7", "We'll take the seventh card | We guess row two, column two"),
+    (PICTURES, "guess 3", "We guess the lighthouse | We'll take the one with the lighthouse"),
+    (PICTURES, "guess 3", "We guess the lighthouse one | We guess card three, the lighthouse"),
+    (PICTURES, "guess 3?", "We guess the cat"),
+    (PICTURES, "guess 7 12", "We guess cards seven and twelve"),
+    (PICTURES, "no-such-card", "We guess card twenty five"),
+    (PICTURES, None, "We have two left | We'll take one more | We'll take five minutes"),
+    (CLUE, "new-game duet", "Referee, let's play Duet | Referee, Duet | Ref, new game, Duet"),
+    (CLUE, "new-game duet?", "Let's play Duet"),
+    (CLUE, "new-game pictures", "Referee, let's play with pictures"),
+    (Listening(Stage.OVER, wordings.BOARD), "new-game", "Referee, again | Referee, one more"),
+)
+def test_other_games(text, listening, meant):
+    assert meaning(text, listening) == meant
+
+
+@cases(
     (GUESS, "guess whale?", "Let's do whale | I guess whale | Whale | Oh, screw it, whale"),
     (GUESS, "guess whale?", "We're putting our money on whale | We guess whale for ocean"),
     (GUESS, "guess whale?", "We guess ship, uh, whale | Ship, sorry, I mean whale"),
@@ -124,6 +145,9 @@ def test_maybes_are_asked_about(text, listening, meant):
     (GUESS, "ask-clues", "Referee, what was our last clue?"),
     (GUESS, "repeat-clue", "What was the clue again?"),
     (CLUE, "ask-allowed names", "Referee, can I say a name as a clue?"),
+    (CLUE, "ask-allowed phrases", "Ref, can I use two words?"),
+    (GUESS, "help", "Ref, what now? | Referee, what sort of things can I ask you?"),
+    (READ_BACK, "pause", "Referee, pause"),
     (CLUE, "ask-rules", "Referee, how do we play?"),
     (CLUE, "resume", "Referee, skip | Ref, skip the lesson"),
     (GUESS, "louder", "Referee, crank it up"),
@@ -144,6 +168,7 @@ def test_calls_are_answered(text, listening, meant):
     (GUESS, None, "Let's think about whale | Let's not do whale | We're avoiding whale | Whale, ship, moon"),
     (GUESS, None, "Pass the chips | We pick badly | Honey, have you seen my phone? | Easy, tiger"),
     (CLUE, None, "Tough one | Give me two minutes | He said ocean, two | Round two | My clue is terrible"),
+    (CLUE, None, "Dave, pass me one | No pressure, but we need five | So you'd say fruit, two"),
     (CLUE_TAKEN, None, "Oh no | Oh no, not again | No idea | No way | Wait, ocean?"),
 )
 def test_talk_is_left_alone(text, listening, meant):
@@ -168,10 +193,11 @@ def test_names_match_as_people_say_them(said, card, typed):
     assert meaning(f"We guess {said}", Listening(Stage.GUESS, board), typed=typed) == f"guess {card}"
 
 
-def test_no_talk_of_the_working_set_is_acted_on_and_nine_moves_in_ten_are_understood():
+@pytest.mark.parametrize("file", ["wordings-working-1.tsv", "wordings-working-2.tsv"])
+def test_no_talk_of_a_working_set_is_acted_on_and_nine_moves_in_ten_are_understood(file):
     results = [
         wordings.outcome(each, ENGLISH.understand(each.line, wordings.PHASES[each.phase]))
-        for each in wordings.read(wordings.DATA / "wordings-working.tsv")
+        for each in wordings.read(wordings.DATA / file)
     ]
     assert not {"acted on", "wrong move"} & set(results)
     assert sum(result.startswith("right") for result in results) >= 180

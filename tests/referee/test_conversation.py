@@ -56,6 +56,31 @@ def test_a_clue_is_mended_afterwards():
     assert [(clue.word, clue.number) for clue in table.view.clues] == [("motion", 3)]
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Night, N I G H T, for two"],
+        ["Knight, two", "Referee, it's spelled N I G H T"],
+        ["Knight, two", "No, it's spelled N-I-G-H-T"],
+    ],
+)
+def test_a_spelled_clue_is_certain_though_it_sounds_like_a_card(lines):
+    table = Table()
+    for line in lines:
+        table.speak(line)
+    clue = table.view.clue
+    assert (clue.word, clue.certain, clue.breach) == ("night", True, None)
+
+
+@pytest.mark.parametrize("call", ["Referee, skip", "Ref, we know how to play", "Referee, let's just play"])
+def test_the_lesson_is_skipped(call):
+    table = Table()
+    table.speak("Referee, teach us")
+    table.speak(call)
+    table.speak("Ocean, two")
+    assert table.view.clue.word == "ocean"
+
+
 def test_a_groan_takes_no_clue_back():
     table = Table()
     table.speak("Ocean, two")

@@ -41,6 +41,12 @@ class Names:
         own = [(card, say(sound)) for card, sound in sounds_like]
         own += [(card, way) for card in board for way in spelling.ways_to_say(card)]
         own += [(card, say(form.format(card))) for card in numbered for form in words.numbered]
+        own += [
+            (card, say(form.format(nth)))
+            for card, nth in zip(numbered, words.ordinals, strict=False)
+            for form in words.nth_cards
+            if card == str(words.ordinals.index(nth) + 1)
+        ]
         self._add(own, self.ways)
         self._add([(card, say(thing)) for card, thing in things], self.ways)
         self._add([(card, say(thing)[-1:]) for card, thing in things], self.ways)

@@ -1,7 +1,7 @@
 """What may fill each {slot} of a template, and the command that the filled slots make."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import cast
 
@@ -62,7 +62,8 @@ class Slots:
             if about and about not in self._listening.board and rest[0].word == about.casefold():
                 yield start + 1, ""
         elif slot in CARD_SLOTS:
-            yield from self._names.at(self._tokens, start, self._typed)
+            cards = self._names.at(self._tokens, start, self._typed)
+            yield from ((end, named) for end, named in cards if not self._splits_a_number(start, end))
         elif slot in NUMBER_SLOTS:
             if (number := self._number(rest[0])) is not None:
                 yield start + 1, number
@@ -70,10 +71,11 @@ class Slots:
         elif slot in ("{clue}", "{word}"):
             if slot == "{clue}" or not self.fillings("{card}", start):
                 yield from ((start + size, text) for size, text in self._free_words(rest))
-        elif slot == "{letters}":
-            yield from ((start + size, text) for size, text in self._letters(rest))
-        elif slot == "{spelling}":
-            yield from ((start + size, "") for size, _ in self._letters(rest))
+        elif slot in ("{letters}", "{spelling}"):
+            whole_words = self._typed and slot == "{letters}"
+            if start and len(self._tokens[start - 1].word) == 1:  # it would lack its first letter
+                return
+            yield from ((start + size, text) for size, text in self._letters(rest, whole_words))
         elif slot == "{old_word}":
             yield from ((start + size, "") for size, _ in self._free_words(rest))
         elif slot == "{words}":
@@ -90,7 +92,18 @@ class Slots:
         else:
             yield from self._chosen(self._words.choices[slot.strip("{}")], start)
 
-    def _chosen(self, choices: dict[str, str], start: int) -> Iterator[tuple[int, str]]:
+    def _splits_a_number(self, start: int, end: int) -> bool:
+        """ "Twenty five" is neither card 20 nor card 5."""
+        tokens, tens = self._tokens, self._words.tens
+        return any(
+            tokens[at - 1].word in tens
+            and not tokens[at - 1].pause
+            and tokens[at].word in self._words.numbers
+            for at in (start, end)
+            if 0 < at < len(tokens)
+        )
+
+    def _chosen(self, choices: Mapping[str, Number | str], start: int) -> Iterator[tuple[int, Number | str]]:
         for end in range(start + 1, min(len(self._tokens), start + _MOST_WORDS_IN_A_CHOICE) + 1):
             if (said := " ".join(token.word for token in self._tokens[start:end])) in choices:
                 yield end, choices[said]
@@ -119,23 +132,25 @@ class Slots:
                 fits = not any(map(self._is_small_talk, ends)) and all(
                     token.word in words.inside_names or not self._is_small_talk(token) for token in inside
                 )
-            if fits:
+            if size == 2 and name[0].word == name[1].word and not self._typed:  # said twice, for emphasis
+                text = name[0].written
+            if fits and sum(len(token.word) == 1 for token in name) < 2 + self._typed:
                 yield size, text
 
     def _is_small_talk(self, token: Token) -> bool:
         word, words = token.word, self._words
         return word in words.grammar or word in words.talking or word in words.numbers
 
-    def _letters(self, rest: Sequence[Token]) -> Iterator[tuple[int, str]]:
+    def _letters(self, rest: Sequence[Token], whole_words: bool) -> Iterator[tuple[int, str]]:
         spelled = ""
         for size, token in enumerate(rest, 1):
-            joined = self._typed or re.fullmatch(r"\w([-.]\w)+", token.written)
+            joined = whole_words or re.fullmatch(r"\w([-.]\w)+", token.written)
             letters = (
                 token.folded if joined or len(token.folded) == 1 else self._words.letters.get(token.word)
             )
             if not letters or len(spelled := spelled + letters) > LONGEST_CLUE:
                 return
-            if len(spelled) > 1:
+            if len(spelled) > (1 if whole_words else 2):
                 yield size, spelled
 
     def heard(self, phrase: Phrase, act: Act, filled: Sequence[Filled], called: bool) -> Heard | None:
@@ -150,6 +165,8 @@ class Slots:
                     number = cast(Number, value)
                 case "{side}", str(team):
                     side = Team(team)
+                case "{spelling}", str(text):  # it settles which of two words that sound alike was meant
+                    word = text if len(text) >= len(word or "") - 1 else word
                 case slot, str(text) if text and slot != "{old_number}":
                     word = text
         firm = called or phrase.strength is not Strength.MAYBE
@@ -171,7 +188,13 @@ class Slots:
         then = tuple(card for card in dict.fromkeys(later) if card != word)
         strength = Strength.MAYBE if not firm else Strength.CALL if called else Strength.DECISION
         command = Command(act, word, number, then, side)
-        return Heard(command, firm and not runners_up, runners_up=runners_up, strength=strength)
+        spelled = any(each.slot == "{letters}" for each in filled) or self._spells(word, filled)
+        sure = firm and not runners_up
+        return Heard(command, sure, runners_up=runners_up, strength=strength, spelled=spelled)
+
+    def _spells(self, word: str | None, filled: Sequence[Filled]) -> bool:
+        """As in "Bee, B, E, E, for two"."""
+        return any(each.slot == "{spelling}" and each.value == (word or "").casefold() for each in filled)
 
     def _cards(self, filled: Sequence[Filled]) -> tuple[list[Named], bool]:
         """The cards once slips are mended, and whether a word joins the last to the one before.
@@ -213,7 +236,9 @@ class Slots:
         hanging = words.before_one if number == 1 else words.before_to if number in (2, 4) else ()
         if self._is_small_talk(last) or last.word in words.counted or last.word in hanging:
             # A comma tells "Season, two" from "season two", and nobody talks of "season zero".
-            if called or (last.pause is Pause.COMMA and not self._is_small_talk(last)):
+            if last.pause is Pause.COMMA and (called or not self._is_small_talk(last)):
                 return True
+            if called:
+                return not self._is_small_talk(last)
             return False if last.pause or number not in (None, 1, 2, 3, 4) else None
         return True

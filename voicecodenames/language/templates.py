@@ -31,6 +31,7 @@ class When(StrEnum):
     CLUE_TAKEN = "clue-taken"
     DICTATION = "dictation"
     PAUSED = "paused"
+    OVER = "over"
     ALWAYS = "always"
 
 
@@ -135,5 +136,6 @@ def moments(listening: Listening, called: bool, typed: bool = False) -> frozense
         When.CLUE_TAKEN: listening.mendable and about in (Act.CLUE, Act.MEND),
         When.DICTATION: stage is Stage.DICTATION,
         When.PAUSED: stage is Stage.PAUSED,
+        When.OVER: stage is Stage.OVER,
     }
     return frozenset(when for when, now in holds.items() if now)

@@ -238,7 +238,8 @@ class Conversation:
         cards = heard.command.then
         if not cards:
             return
-        following = Heard(replace(heard.command, word=cards[0], then=cards[1:]), heard.sure)
+        command = replace(heard.command, word=cards[0], then=cards[1:])
+        following = Heard(command, heard.sure, strength=heard.strength)
         clue = self._moves.view.clue
         if clue and heard.command.word in clue.guesses and self._actions.would_work(following.command):
             source = Source.CERTAIN if typed else self.source_of_speech(heard.sure)

@@ -40,7 +40,8 @@ def with_doubts(heard: Heard, view: PublicView, lexicon: SpokenLexicon) -> Heard
     if command.act is Act.GUESS and (view.may_cover or view.phase is Phase.COVER):
         # Or it is a guess, after a clue that was missed.
         return replace(heard, command=Command(Act.COVER, command.word), sure=False)
-    if command.act in (Act.CLUE, Act.NO_NUMBER) and sounds_like_a_card(command.word, view, lexicon):
+    new_word = command.act in (Act.CLUE, Act.NO_NUMBER) and not heard.spelled
+    if new_word and sounds_like_a_card(command.word, view, lexicon):
         heard = replace(heard, word_sure=False)
     if command.act is not Act.CLUE or not clue or clue.guesses:
         return heard
