@@ -64,6 +64,7 @@ async def until(line, wanted):
 def adapters(monkeypatch, **found):
     listed = [ifaddr.Adapter(name, name, [ifaddr.IP(found[name], 24, name)]) for name in found]
     monkeypatch.setattr(network, "ifaddr", SimpleNamespace(get_adapters=lambda: listed))
+    monkeypatch.setattr(network, "default_route", lambda: None)
 
 
 def test_a_stalled_screen_holds_up_nobody_and_catches_up():

@@ -1,8 +1,10 @@
 """The web server behind the table and key screens."""
 
 import asyncio
+import contextlib
 import logging
 import re
+import socket
 
 from aiohttp import WSMsgType, web
 from aiohttp.http import HttpProcessingError
@@ -55,7 +57,7 @@ class Screens:
         await web.SockSite(self._runner, listener).start()
         if not self._local_only:
             self._use_network(network.lan_address())
-            self._network_watch = asyncio.create_task(self._watch_network())
+        self._network_watch = asyncio.create_task(self._watch_network(self._runner, listener))
         return self.addresses()["table"]
 
     async def close(self) -> None:
@@ -106,10 +108,15 @@ class Screens:
             self._room.seats.reset(self._room.table.game)
             self._room.refresh()
 
-    async def _watch_network(self) -> None:
+    async def _watch_network(self, runner: web.AppRunner, listener: socket.socket) -> None:
         while True:
             await asyncio.sleep(NETWORK_CHECK_SECONDS)
-            self._use_network(await asyncio.to_thread(network.lan_address))
+            if listener.fileno() == -1:  # on Windows, one failed accept closes it (cpython 93821)
+                with contextlib.suppress(UserError):
+                    listener = network.listen(self._port, self._local_only)
+                    await web.SockSite(runner, listener).start()
+            if not self._local_only:
+                self._use_network(await asyncio.to_thread(network.lan_address))
 
     def _use_network(self, address: str | None) -> None:
         origin = f"http://{address}:{self._port}" if address else None
