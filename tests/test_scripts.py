@@ -30,9 +30,9 @@ def checkout(tmp_path, monkeypatch):
     return folder
 
 
-def run(checkout, script="run"):
+def run(checkout, script="run", flags=("--board", "our words.txt")):
     (checkout / "notes").write_text("")
-    command = [checkout / "script" / script, "--board", "our words.txt"]
+    command = [checkout / "script" / script, *flags]
     result = subprocess.run(command, cwd=checkout.parent, input="pass", capture_output=True, text=True)
     return result, (checkout / "notes").read_text()
 
@@ -66,3 +66,18 @@ def test_the_tests_do_not_start_without_their_system_packages(checkout):
     result, _ = run(checkout, "test")
     assert result.returncode == 1
     assert "sudo apt-get install libportaudio2\n" in result.stderr
+
+
+@pytest.mark.parametrize("flags", [["--voice", "piper"], ["doctor", "--voice=piper"], ["models", "piper"]])
+def test_naming_piper_installs_it_once_and_says_its_licence(checkout, flags):
+    assert "GPL" not in run(checkout, flags=["--wordlist", "piper"])[0].stderr
+    result, notes = run(checkout, flags=flags)
+    assert (notes, "GPL-3" in result.stderr) == ("pip\n", True)
+    assert (checkout / ".venv/installed[piper]").exists()
+    assert run(checkout, flags=flags)[1] == ""
+
+
+def test_without_a_network_the_game_starts_without_piper(checkout, monkeypatch):
+    run(checkout)
+    monkeypatch.setenv("OFFLINE", "1")
+    assert run(checkout, flags=["--voice", "piper"])[0].stdout.endswith("pass")

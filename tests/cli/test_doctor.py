@@ -1,12 +1,14 @@
 import re
 import socket
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from tests.support.playing import COMMAND, run
 from tests.support.speech import speak
+from voicecodenames.doctor.machine import sound_server_tools
 from voicecodenames.doctor.sound import levels
 
 
@@ -70,3 +72,17 @@ def test_bad_levels_get_advice(noise, speech, advice):
     wave = np.sin(np.arange(800, dtype=np.float32))
     room = [wave * noise] * 20
     assert advice in levels(room, room + [np.clip(wave * speech, -1, 1)] * 10).text
+
+
+def test_a_sound_server_needs_pactl_and_a_bridge_from_alsa(sound_card, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
+    assert list(sound_server_tools()) == []
+    (tmp_path / "pulse").symlink_to(Path(sound_card.variables["PULSE_SERVER"].removeprefix("unix:")).parent)
+    with monkeypatch.context() as bare:
+        bare.setenv("PATH", str(tmp_path))
+        pactl, bridge = sound_server_tools()
+    assert "apt install pulseaudio-utils" in pactl.text
+    assert "apt install libasound2-plugins" in bridge.text
+    with Path(sound_card.variables["ALSA_CONFIG_PATH"]).open("a") as config:
+        config.write("pcm.pulse.type pulse\n")
+    assert list(sound_server_tools()) == []

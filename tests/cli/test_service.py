@@ -1,4 +1,4 @@
-"""No test installs a real service: the units go to a folder of its own, and `systemctl` only takes notes."""
+"""No test installs a real service: the units go to a folder of its own, and systemd only takes notes."""
 
 import os
 import shlex
@@ -20,6 +20,7 @@ def machine(tmp_path, monkeypatch, vosk_model):
         (tmp_path / folder).mkdir()
     programs = {
         "systemctl": f'echo "$*" >>{tmp_path}/systemctl.log; echo graphical.target',
+        "loginctl": f'echo "$*" >>{tmp_path}/loginctl.log',
         "sudo": 'exec "$@"',
         "chromium": f'printf "%s\\n" "$@" >{tmp_path}/chromium.log',
     }
@@ -49,6 +50,7 @@ def entries(file, name):
 def test_without_a_desktop_the_key_goes_on_the_console_and_systemd_accepts_the_units(machine):
     assert main(["service"]) == 0
     assert installed(machine) == ["voicecodenames-key.service", "voicecodenames.service"]
+    assert (machine / "loginctl.log").read_text() == f"enable-linger {os.getuid()}\n"
     for unit in (machine / "units").iterdir():
         assert f"enable --quiet {unit.name}" in (machine / "systemctl.log").read_text()
         assert entries(unit, "Restart") == ["on-failure"]
@@ -91,7 +93,7 @@ def test_with_a_desktop_a_kiosk_waits_for_the_game_and_opens_its_key_screen(mach
         with Playing("--input", "keyboard", "--mute"):
             assert kiosk.wait(60) == 0
             options = (machine / "chromium.log").read_text().splitlines()
-            assert "--kiosk" in options
+            assert {"--kiosk", "--start-maximized"} <= set(options)
             assert "/key/" in options[-1]
             with urlopen(options[-1].removeprefix("--app=")) as page:
                 assert page.status == 200

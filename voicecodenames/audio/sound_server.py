@@ -3,9 +3,16 @@
 import os
 import re
 import subprocess
+from pathlib import Path
 
 DEVICES = ("default", "pulse", "pipewire")
 """PortAudio's names for the server."""
+
+
+def is_running() -> bool:
+    """Told by its socket, since `pactl` may be missing."""
+    folder = os.environ.get("XDG_RUNTIME_DIR")
+    return bool(folder and Path(folder, "pulse", "native").is_socket())
 
 
 def microphone_muted() -> bool:

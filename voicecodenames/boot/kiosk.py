@@ -14,6 +14,7 @@ from voicecodenames.store.files import private_folder
 # With no keyboard, nobody could dismiss a question about a keyring or a crashed session.
 OPTIONS = [
     "--kiosk",
+    "--start-maximized",  # the Pi's Wayland desktop is usually given both
     "--incognito",
     "--no-first-run",
     "--noerrdialogs",

@@ -41,6 +41,7 @@ def _examine(args: argparse.Namespace) -> Iterator[Finding]:
     yield machine.port(settings)
     yield from (libraries := list(machine.libraries()))
     if all(finding.health is Health.GOOD for finding in libraries):
+        yield from machine.sound_server_tools()
         yield from _examine_sound(settings, args.vosk_model)
 
 

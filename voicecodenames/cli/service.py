@@ -100,6 +100,8 @@ def _download_models() -> None:
 
 def _install(files: dict[Path, str]) -> None:
     _remove()
+    # Otherwise the user's sound server stops ten seconds after the last logout.
+    _as_root("loginctl", "enable-linger", str(os.getuid()))
     for path, text in files.items():
         if path.parent == UNITS:
             _as_root("tee", str(path), text=text)

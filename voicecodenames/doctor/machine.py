@@ -1,12 +1,13 @@
 """Checks the libraries, the models, the disk and the port."""
 
 import importlib
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from voicecodenames.audio import devices
+from voicecodenames.audio import devices, sound_server
 from voicecodenames.doctor.finding import Finding, Health
 from voicecodenames.errors import UserError
 from voicecodenames.screens import network
@@ -31,6 +32,22 @@ def libraries() -> Iterator[Finding]:
         yield Finding(Health.GOOD, "libraries", f"PortAudio, {', '.join(NATIVE_LIBRARIES)}")
     else:
         yield Finding(Health.BAD, "libraries", f"PortAudio is missing; {devices.INSTALL_PORTAUDIO}.")
+
+
+def sound_server_tools() -> Iterator[Finding]:
+    if not sound_server.is_running():
+        return
+    if not shutil.which("pactl"):
+        cure = "run `sudo apt install pulseaudio-utils`"
+        yield Finding(
+            Health.BAD, "sound", f"pactl is missing, so a muted speaker would go unnoticed; {cure}."
+        )
+    if not {"pulse", "pipewire"} & set(devices.speakers()):
+        # Not pipewire-alsa: on Raspberry Pi OS, installing it is reported to remove the desktop.
+        cure = "run `sudo apt install libasound2-plugins`, and use `--mic pulse --speaker pulse`"
+        yield Finding(
+            Health.NOTE, "sound", f"ALSA has no bridge to the sound server; if a card is busy, {cure}."
+        )
 
 
 def downloaded_models(vosk_model: Path | None) -> Iterator[Finding]:

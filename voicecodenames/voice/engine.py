@@ -3,6 +3,7 @@
 import importlib.util
 import io
 import re
+import sys
 import threading
 from dataclasses import dataclass
 from pathlib import Path
@@ -99,9 +100,8 @@ class Engine:
 
     def _piper_model(self) -> str:
         if not piper_installed():
-            raise UserError(
-                "Piper is not installed; run `pip install piper-tts`, or choose the standard voice."
-            )
+            cure = f'run `"{sys.executable}" -m pip install piper-tts`, or choose the standard voice'
+            raise UserError(f"Piper, which is under the GPL-3, is not installed; {cure}.")
         if self.voice.names_a_file:
             return str(Path(self.voice.name).expanduser().absolute())
         return str(next(models.fetch("piper").glob("*.onnx")).absolute())
