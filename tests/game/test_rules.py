@@ -5,11 +5,12 @@ import pytest
 
 from tests.support.table import ASSASSIN, BLUE, DEAL, RED, WORDS
 from voicecodenames.game import rules
-from voicecodenames.game.deal import Deal, Layout, Role, Team, draw_key
+from voicecodenames.game.deal import Deal, Role, Team
 from voicecodenames.game.events import ClueGiven, Move, Phase
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.rules import IllegalMove
 from voicecodenames.game.state import play, start
+from voicecodenames.game.variants.classic import Classic
 from voicecodenames.game.views import public_view
 
 
@@ -27,19 +28,13 @@ def after(*moves, game=None, **house):
 
 
 def test_the_starting_team_is_drawn_and_has_nine_agents():
-    deals = [draw_key(WORDS, random.Random(seed)) for seed in range(40)]
+    deals = [Classic().deal(WORDS, random.Random(seed)) for seed in range(40)]
     assert {deal.first for deal in deals} == set(Team)
     assert len({deal.key for deal in deals}) == 40
     for deal in deals:
         expected = {deal.first.agent: 9, deal.first.other.agent: 8, Role.BYSTANDER: 7, Role.ASSASSIN: 1}
         assert Counter(deal.key) == expected
         assert start(deal, HouseRules()).team is deal.first
-
-
-def test_another_grid_is_only_data():
-    deal = draw_key(WORDS[:20], random.Random(1), Layout(5, 8, 7, 4, 1), Team.RED)
-    game = start(deal, HouseRules())
-    assert after("unlimited", *game.hidden(Role.RED), game=game).winner is Team.RED
 
 
 def test_a_word_is_never_twice_on_a_board():
@@ -61,7 +56,7 @@ def test_a_number_out_of_range_is_refused(number):
 
 
 def test_a_team_may_guess_the_number_plus_one():
-    assert after(2, *RED[:2]).guesses_left == 1
+    assert public_view(after(2, *RED[:2])).guesses_left == 1
     game = after(2, *RED[:3])
     assert (game.team, game.phase) == (Team.BLUE, Phase.CLUE)
 
@@ -76,7 +71,7 @@ def test_one_guess_is_owed_before_a_pass(number):
 @pytest.mark.parametrize("number", [0, "unlimited"])
 def test_zero_and_unlimited_lift_the_cap(number):
     game = after(number, *RED[:8])
-    assert (game.team, game.phase, game.guesses_left) == (Team.RED, Phase.GUESS, None)
+    assert (game.team, game.phase, public_view(game).guesses_left) == (Team.RED, Phase.GUESS, None)
 
 
 @pytest.mark.parametrize(("card", "blue_left"), [("mirror", 8), ("castle", 7)])

@@ -10,6 +10,7 @@ from voicecodenames.game.deal import Role
 from voicecodenames.game.house import HouseRules
 from voicecodenames.party.evening import Evening
 from voicecodenames.store import saves
+from voicecodenames.store.settings import Settings
 from voicecodenames.words import lists
 
 
@@ -37,7 +38,7 @@ class Host:
         self.type(*self.table.referee.game.hidden(Role.ASSASSIN))
 
     def deal(self):
-        self.evening.deal(HouseRules(), after=self.table.referee.game)
+        self.evening.deal(Settings(), after=self.table.referee.game)
         self.evening.lay_out(DEAL, HouseRules())  # cards that the test knows
         os.utime(self.evening.saved.path, (self.now, self.now))
         self.table = Table()
@@ -101,7 +102,7 @@ def test_a_long_game_with_no_break_keeps_the_tally_over_a_restart(host):
 def test_games_dealt_while_no_file_can_be_made_each_get_their_own(home):
     (home / "games").touch()  # a file in the folder's place refuses even root
     evening = Evening(lists.pool((lists.DEFAULT,), True))
-    dealt = [evening.deal(HouseRules()).deal for _ in range(3)]
+    dealt = [evening.deal(Settings()).deal for _ in range(3)]
     (home / "games").unlink()
     evening.catch_up()
     assert [decoded.header.deal for decoded, _ in saves.recent()] == dealt[::-1]

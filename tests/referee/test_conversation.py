@@ -17,6 +17,7 @@ from voicecodenames.referee.wording import Line
 
 SLOTS = {"team": "red", "card": "whale", "cards": ("whale",), "clue": "ocean", "part": "shoe", "word": "duet"}
 SLOTS |= {"seat": "red-team", "count": 2, "row": 1, "move": "We pass", "act": "pass"}
+SLOTS |= {"shown": "whale", "things": ("bee", "bed"), "other_team": "blue", "side": "red", "first": "red"}
 
 
 def test_guesses_in_one_breath_are_read_back_in_turn(table):
@@ -174,14 +175,18 @@ def test_every_line_that_the_code_names_is_in_the_catalogue():
         *(f"breach.{rule}" for rule in Rule),
     }
     assert len(keys) > 80
-    for key in keys:
+    for key in keys - {"tip.game"}:  # only the other games have one
         assert ENGLISH.sentences(Line(key, **SLOTS)), key
 
 
-def test_every_line_is_short():
-    for table, entries in folder.read("en", "lines").items():
-        for key in entries if table != "forms" else ():
-            for sentence in ENGLISH.every_sentence(Line(f"{table}.{key}", **SLOTS)):
+@pytest.mark.parametrize("wording", [(), ("duet",), ("pictures",)])
+def test_every_line_is_short(wording):
+    tables = folder.read("en", "lines")
+    for table, entries in (tables[wording[0]] if wording else tables).items():
+        for key in entries if table not in ("forms", "duet", "pictures") else ():
+            line = Line(f"{table}.{key}", **SLOTS)
+            line.wording = wording
+            for sentence in ENGLISH.every_sentence(line):
                 assert 0 < len(sentence.split()) <= 9, sentence
 
 

@@ -79,7 +79,7 @@ def test_the_rules_invariants_hold(script, house):
         before, pending = table.view, table.referee.status(table.now).pending
         events = do(table, step)
         view = table.view
-        assert all(DEAL.role(word) is role for word, role in view.revealed.items())
+        assert all(DEAL.face(Team.RED)[word] is role for word, role in view.revealed.items())
         assert len(set(table.referee.game.revealed)) == len(table.referee.game.revealed)
         assert len(view.revealed) <= len(before.revealed) + 1
         decided = Role.ASSASSIN in view.revealed.values() or 0 in view.agents_left.values()
@@ -128,9 +128,9 @@ def test_unguessed_colours_change_nothing_public(script, house, rng):
 
     first = public_record(DEAL)
     seen = {word for _, view, *_ in first for word in view.revealed}
-    hidden = [DEAL.role(word) for word in WORDS if word not in seen]
+    hidden = [DEAL.face(Team.RED)[word] for word in WORDS if word not in seen]
     rng.shuffle(hidden)
-    key = tuple(DEAL.role(word) if word in seen else hidden.pop() for word in WORDS)
+    key = tuple(DEAL.face(Team.RED)[word] if word in seen else hidden.pop() for word in WORDS)
     assert public_record(replace(DEAL, key=key)) == first
 
 

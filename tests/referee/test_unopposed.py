@@ -7,7 +7,7 @@ import pytest
 from tests.support.table import ASSASSIN, Table, kinds
 from voicecodenames.referee import signals
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.confirming import Awaiting, Came, Source, Step, step_for
+from voicecodenames.referee.confirming import INCOMPLETE, Awaiting, Came, Source, Step, step_for
 from voicecodenames.referee.listening import Stage
 
 
@@ -133,7 +133,7 @@ def test_with_a_clue_in_play_a_lesson_waits_for_its_practice_guess(table):
 
 def test_the_table_has_a_step_for_everything_and_speech_alone_never_turns_a_card_at_once():
     for awaiting, came, source in product(Awaiting, Came, Source):
-        if came is Came.SAME and awaiting in Awaiting.NOTHING | Awaiting.FRESH_CLUE | Awaiting.NUMBER:
+        if came is Came.SAME and awaiting in Awaiting.NOTHING | Awaiting.FRESH_CLUE | INCOMPLETE:
             continue  # nothing waits that it could be the same as
         step = step_for(awaiting, came, source)
         if source is not Source.CERTAIN and (came is Came.CARD or awaiting is not Awaiting.QUESTION):

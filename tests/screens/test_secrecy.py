@@ -13,7 +13,7 @@ from tests.screens.games import BOARD, Game
 from tests.screens.pages import button, open_panel, tap
 from tests.screens.relay import UPGRADE, Relay
 from voicecodenames import screens
-from voicecodenames.game.deal import draw_key
+from voicecodenames.game.variants.classic import Classic
 
 SHIPPED = {file.read_bytes() for file in Path(screens.__file__).parent.glob("pages/*/*")}
 SEED = 271828182845904523536028747135266249
@@ -23,11 +23,14 @@ INCIDENTAL = ("game_id", "board_stamp", "prompt_stamp", "age", "table_link")
 
 def twin_games():
     """Two seeds whose keys differ widely, and cards to play on which they agree."""
-    one = draw_key(BOARD, random.Random(f"key {SEED}"))
+    one = Classic().deal(BOARD, random.Random(f"key {SEED}"))
     for seed in itertools.count(SEED + 1):
-        other = draw_key(BOARD, random.Random(f"key {seed}"))
+        other = Classic().deal(BOARD, random.Random(f"key {seed}"))
         roles = [one.first.agent, "bystander", one.first.other.agent, "assassin"]
-        shared = [[word for word in BOARD if one.role(word) == other.role(word) == role] for role in roles]
+        shared = [
+            [word for word in BOARD if one.face("red")[word] == other.face("red")[word] == role]
+            for role in roles
+        ]
         if one.first == other.first and all(shared):
             return (SEED, seed), [words[0] for words in shared]
 

@@ -17,16 +17,16 @@ from aiohttp import web
 from tests.screens.games import BOARD
 from voicecodenames.errors import UserError
 from voicecodenames.game import rules, state
-from voicecodenames.game.deal import Team, draw_key
 from voicecodenames.game.events import ClueGiven
 from voicecodenames.game.house import HouseRules
+from voicecodenames.game.variants.one_team import OneTeam
 from voicecodenames.game.views import public_view, secret_key
 from voicecodenames.referee.status import Status
 from voicecodenames.screens import guard, network, room, secrets, server
 from voicecodenames.screens.host import Host, Table
 from voicecodenames.screens.seats import Seats
 
-DEAL = draw_key(BOARD, random.Random(0), first=Team.RED)
+DEAL = OneTeam().deal(BOARD, random.Random(0))
 GAME = state.start(DEAL, HouseRules())
 TABLE, KEY = Table("one", public_view(GAME), Status(), "listening", {}), secret_key(GAME)
 

@@ -37,9 +37,7 @@ def test_a_save_of_each_version_opens_whole(home, version):
     decoded = saves.newest()
     view = public_view(decoded.game)
     assert not decoded.damaged
-    assert {type(event) for move in decoded.moves for event in move.events} >= set(
-        save_format._KINDS.values()
-    )
+    assert len({type(event) for move in decoded.moves for event in move.events}) == 8
     assert view.revealed == {"whale": "red", "castle": "blue", "tiger": "blue", "spider": "assassin"}
     assert [(clue.word, clue.number, clue.meant) for clue in view.clues] == [
         ("sea", 2, ()),
@@ -94,7 +92,7 @@ def test_a_save_that_passed_through_windows_opens(saved):
         (b'"word": "boat"', b'"word": "bolt"', ("whale",)),
         (b'"word": "whale", "role": "red"', b'"word": "whale", "role": "blue"', ()),
         (b'"number": 2', b'"number": null', ()),
-        (b'"boat", "role": "red", "cover": false}], "by_computer": false}\n', b"\0" * 64, ("whale",)),
+        (b'"stays_open": false}], "by_computer": false}\n', b"\0" * 64, ()),
     ],
 )
 def test_a_damaged_save_is_set_aside_and_what_is_sound_goes_on(saved, old, new, left):

@@ -10,7 +10,9 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from voicecodenames.errors import UserError
-from voicecodenames.game.views import public_view, secret_key
+from voicecodenames.game.deal import Team
+from voicecodenames.game.state import Game
+from voicecodenames.game.views import Key, public_view, secret_key
 from voicecodenames.screens import terminal
 from voicecodenames.store import lock, saves, settings
 
@@ -19,6 +21,9 @@ _POLL_SECONDS = 0.25
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help='print {"whale": "red", ...}')
+    parser.add_argument(
+        "--side", choices=[side.value for side in Team], help="in Duet: whose face of the key"
+    )
     parser.add_argument("--watch", action="store_true", help="keep following the newest game")
     parser.add_argument(
         "--after-ready",
@@ -31,17 +36,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.after_ready and (args.json or not args.watch):
         raise UserError("--after-ready is for the console view; use it with --watch, and without --json.")
+    side = Team(args.side) if args.side else None
     if args.url:
         print(_address())
     elif args.watch:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-        _watch_json() if args.json else _watch(args.after_ready)
+        _watch_json(side) if args.json else _watch(side, args.after_ready)
     elif args.json:
-        print(json.dumps(secret_key(saves.newest().game)))
+        print(json.dumps(_key(saves.newest().game, side)))
     else:
         console, game = Console(), saves.newest().game
-        console.print(terminal.key(public_view(game), secret_key(game), console.width))
+        console.print(terminal.key(public_view(game), _key(game, side), console.width, side))
     return 0
+
+
+def _key(game: Game, side: Team | None) -> Key:
+    if side is None and public_view(game).own_keys:
+        raise UserError("In Duet each side has its own key; add --side red or --side blue.")
+    return secret_key(game, side)
 
 
 def _address() -> str:
@@ -52,33 +64,34 @@ def _address() -> str:
     return key_address(urlsplit(lock.running_address() or "").port or chosen or USUAL_PORTS[0])
 
 
-def _watch_json() -> None:
+def _watch_json(side: Team | None) -> None:
     shown = None
     while True:
         with contextlib.suppress(UserError):
-            if (key := json.dumps(secret_key(saves.newest().game))) != shown:
+            if (key := json.dumps(_key(saves.newest().game, side))) != shown:
                 print(shown := key, flush=True)
         time.sleep(_POLL_SECONDS)
 
 
-def _watch(after_ready: bool) -> None:
+def _watch(side: Team | None, after_ready: bool) -> None:
     console, shown = Console(), None
     while True:
         with console.capture() as frame:
-            console.print(_frame(after_ready, console.width))
+            console.print(_frame(side, after_ready, console.width))
         if frame.get() != shown:
             console.clear()
             print(shown := frame.get(), end="", flush=True)
         time.sleep(_POLL_SECONDS)
 
 
-def _frame(after_ready: bool, width: int) -> RenderableType:
+def _frame(side: Team | None, after_ready: bool, width: int) -> RenderableType:
     try:
         saved = saves.newest()
+        key = _key(saved.game, side)
     except UserError as error:
         return Text(str(error))
     view = public_view(saved.game)
     clued = any(not view.rules.is_computer(clue.team, "spymaster") for clue in view.clues)
     if after_ready and not (clued or saves.is_ready(saved.header.id)):
         return Text('The key is hidden. Take your seats, then say:\n"Referee, spymasters ready".')
-    return terminal.key(view, secret_key(saved.game), width)
+    return terminal.key(view, key, width, side)

@@ -2,10 +2,13 @@ import argparse
 import functools
 import signal
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from voicecodenames.cli import game_flags
 from voicecodenames.errors import UserError
+from voicecodenames.game import choosing
 from voicecodenames.game.house import SEATS
 from voicecodenames.party.evening import Evening
 from voicecodenames.party.run import Plan
@@ -33,7 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--input", default="mic", metavar="mic|keyboard|FILE.wav", help="where moves come from (default: mic)"
     )
-    add("--board", type=Path, metavar="FILE", help="play these 25 words, in this order")
+    game_flags.add_arguments(parser)
+    add("--board", type=Path, metavar="FILE", help=f"play these {choosing.WORD_CARDS} words, in this order")
     add("--wordlist", dest="wordlists", action="append", metavar="NAME|FILE", help="may be repeated")
     add("--seed", type=int, metavar="N", help="the same deal and key again")
     add(
@@ -74,7 +78,10 @@ def warn(sentence: str) -> None:
 
 def run(args: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    settings = settings_from(args)
+    game_flags.settle(args)
+    settings, photos = game_flags.read_photos(settings_from(args), warn, named=bool(args.photos))
+    if args.board or args.wordlists:
+        settings = replace(settings, game=choosing.with_words(settings.game))
     board = lists.read_board(args.board) if args.board else None
     pool = lists.pool(settings.wordlists, settings.deal_short_lists) if args.wordlists else _pool(settings)
     script = None
@@ -88,10 +95,11 @@ def run(args: argparse.Namespace) -> int:
         ear = _ear(args, settings, faults)
         plan = Plan(
             settings=settings,
-            evening=Evening(pool, args.seed),
+            evening=Evening(pool, args.seed, photos),
             log=JsonLog() if args.json else TerminalLog(*_TIPS),
-            new=bool(args.new or args.board or args.wordlists or args.seed is not None),
+            new=bool(args.new or args.game or args.board or args.wordlists or args.seed is not None),
             board=board,
+            step=args.step,
             flags=_flags(args),
             ear=ear,
             script=script,

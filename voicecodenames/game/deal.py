@@ -1,13 +1,14 @@
 """The cards on the table, and their secret key."""
 
-import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 
 class Role(StrEnum):
     RED = "red"
     BLUE = "blue"
+    AGENT = "agent"
+    """Duet's, which both sides are looking for."""
     BYSTANDER = "bystander"
     ASSASSIN = "assassin"
 
@@ -26,21 +27,23 @@ class Team(StrEnum):
 
 
 @dataclass(frozen=True)
-class Layout:
-    """The grid's width and the key's make-up."""
-
-    columns: int
-    first_agents: int
-    second_agents: int
-    bystanders: int
-    assassins: int
-
-    @property
-    def size(self) -> int:
-        return self.first_agents + self.second_agents + self.bystanders + self.assassins
+class Picture:
+    id: str
+    things: tuple[str, ...] = ()
+    """What to say that it shows. Nothing, for a photo."""
+    names: tuple[str, ...] = ()
+    """Everything that a guest might call it."""
 
 
-CLASSIC = Layout(columns=5, first_agents=9, second_agents=8, bystanders=7, assassins=1)
+@dataclass(frozen=True)
+class Mission:
+    """How hard a game of counted turns is."""
+
+    turns: int = 9
+    bystanders: int | None = None
+    """Each one past this many costs two turns."""
+    step: int | None = None
+    """Its place on the ladder, from 1."""
 
 
 @dataclass(frozen=True)
@@ -48,26 +51,28 @@ class Deal:
     words: tuple[str, ...]
     key: tuple[Role, ...] = field(repr=False)  # kept out of every log and traceback
     first: Team
-    columns: int = CLASSIC.columns
+    columns: int = 5
     sounds_like: tuple[tuple[str, str], ...] = ()
+    game: str = "classic"
+    blue_key: tuple[Role, ...] = field(default=(), repr=False)
+    """Where blue has a face of its own. `key` is then red's."""
+    pictures: tuple[Picture, ...] = ()
+    """What each card shows, where `words` are only their numbers."""
+    mission: Mission | None = None
 
     def __post_init__(self) -> None:
-        if not len(set(self.words)) == len(self.words) == len(self.key):
+        size = len(self.words)
+        if not len(set(self.words)) == size == len(self.key):
             raise ValueError("a deal needs different words, and a role for each")
+        if not {len(self.blue_key), len(self.pictures)} <= {0, size}:
+            raise ValueError("a face, or the pictures, must fit the cards")
 
-    def role(self, word: str) -> Role:
-        return self.key[self.words.index(word)]
+    def renamed(self, place: int, word: str) -> "Deal":
+        sounds_like = tuple(pair for pair in self.sounds_like if pair[0] != self.words[place])
+        return replace(
+            self, words=(*self.words[:place], word, *self.words[place + 1 :]), sounds_like=sounds_like
+        )
 
-
-def draw_key(
-    words: tuple[str, ...], rng: random.Random, layout: Layout = CLASSIC, first: Team | None = None
-) -> Deal:
-    first = first or rng.choice(list(Team))
-    key = (
-        [first.agent] * layout.first_agents
-        + [first.other.agent] * layout.second_agents
-        + [Role.BYSTANDER] * layout.bystanders
-        + [Role.ASSASSIN] * layout.assassins
-    )
-    rng.shuffle(key)
-    return Deal(words, tuple(key), first, layout.columns)
+    def face(self, side: Team) -> dict[str, Role]:
+        key = self.blue_key if side is Team.BLUE and self.blue_key else self.key
+        return dict(zip(self.words, key, strict=True))

@@ -19,6 +19,8 @@ class Phase(StrEnum):
     GUESS = "guess"
     COVER = "cover"
     """The two-player game's stand-in for the other team's turn."""
+    SUDDEN_DEATH = "sudden-death"
+    """Duet, with no turns left: guesses with no clue, and any miss loses."""
     OVER = "over"
 
 
@@ -47,6 +49,10 @@ class Revealed:
     role: Role
     cover: bool = False
     """Picked by a spymaster, not guessed."""
+    face: Team | None = None
+    """Whose face gave the role, where the faces differ."""
+    stays_open: bool = False
+    """It is only marked, since the other face may differ."""
 
 
 @dataclass(frozen=True)
@@ -54,11 +60,33 @@ class TurnBegan:
     team: Team
     phase: Phase = Phase.CLUE
     may_cover: bool = False
+    turns_left: int | None = None
+    timed_out: bool = False
+    """The turn before this one was."""
+
+
+@dataclass(frozen=True)
+class StartChosen:
+    team: Team
+
+
+@dataclass(frozen=True)
+class Penalised:
+    """The clue has cost a turn, and is played all the same."""
+
+    turns_left: int
 
 
 @dataclass(frozen=True)
 class Won:
     team: Team
+    conceded: bool = False
+
+
+@dataclass(frozen=True)
+class Ended:
+    """For both sides alike. The last card says how."""
+
     conceded: bool = False
 
 
@@ -73,11 +101,31 @@ class RulesSet:
 
 
 @dataclass(frozen=True)
+class CardRenamed:
+    place: int
+    """From 0."""
+    word: str
+
+
+@dataclass(frozen=True)
 class KeyShown:
     pass
 
 
-Event = ClueGiven | ClueWithdrawn | Revealed | TurnBegan | Won | Undone | RulesSet | KeyShown
+Event = (
+    ClueGiven
+    | ClueWithdrawn
+    | Revealed
+    | TurnBegan
+    | StartChosen
+    | Penalised
+    | Won
+    | Ended
+    | Undone
+    | RulesSet
+    | CardRenamed
+    | KeyShown
+)
 
 
 @dataclass(frozen=True)

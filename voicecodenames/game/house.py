@@ -6,7 +6,20 @@ from typing import Literal
 from voicecodenames.game.deal import Team
 
 Job = Literal["spymaster", "guesser"]
-SEATS = ("red-spymaster", "red-guesser", "blue-spymaster", "blue-guesser")
+JOBS: tuple[Job, ...] = ("spymaster", "guesser")
+
+
+@dataclass(frozen=True)
+class Seat:
+    team: Team
+    job: Job
+
+    @property
+    def name(self) -> str:
+        return f"{self.team}-{self.job}"
+
+
+SEATS = tuple(Seat(team, job).name for team in Team for job in JOBS)
 
 
 @dataclass(frozen=True)
@@ -33,9 +46,13 @@ class HouseRules:
         return self.players == 2
 
     @property
+    def shares_guesser(self) -> bool:
+        return self.players == 3
+
+    @property
     def for_clue_law(self) -> dict[str, bool]:
         """As the keywords of `law.judge_clue`."""
         return {"names": self.names, "acronyms": self.acronyms, "hyphens": self.hyphens}
 
     def is_computer(self, team: Team, job: Job) -> bool:
-        return f"{team}-{job}" in self.computer
+        return Seat(team, job).name in self.computer

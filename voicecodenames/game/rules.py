@@ -1,36 +1,48 @@
 """Every legal move. Each function gives a move's outcomes, or raises IllegalMove; `state.play` makes it.
 
-No refusal here may depend on the colour of an unguessed card.
+What differs between the games is asked of the variant. No refusal may depend on an unguessed card's colour.
 """
 
 from dataclasses import replace
 
-from voicecodenames.game.deal import Role, Team
+from voicecodenames.game import variants
+from voicecodenames.game.deal import Team
 from voicecodenames.game.events import (
+    CardRenamed,
     ClueGiven,
     ClueWithdrawn,
-    Event,
     KeyShown,
     Move,
     Phase,
-    Revealed,
     RulesSet,
-    TurnBegan,
+    StartChosen,
     Undone,
-    Won,
 )
-from voicecodenames.game.house import HouseRules
+from voicecodenames.game.house import HouseRules, Seat
 from voicecodenames.game.refusals import IllegalMove, Refusal
 from voicecodenames.game.state import Game, play
 
 HIGHEST_NUMBER = 9
 
 
-def give_clue(game: Game, clue: ClueGiven) -> Move:
+def choose_start(game: Game, side: Team) -> Move:
+    if not variants.of(game).own_keys:
+        raise IllegalMove(Refusal.START_DEALT)
+    if game.history or game.over:
+        raise IllegalMove(Refusal.BEGUN)
+    return Move((StartChosen(side),))
+
+
+def give_clue(game: Game, clue: ClueGiven, side: Team | None = None) -> Move:
+    """`side` is the giver, where that is known."""
     _require(game, Phase.CLUE)
     if clue.number != "unlimited" and not 0 <= clue.number <= HIGHEST_NUMBER:
         raise IllegalMove(Refusal.BAD_NUMBER)
-    return Move((clue,))
+    if side is not game.team.other or not variants.of(game).own_keys:
+        return Move((clue,))
+    if game.history:
+        raise IllegalMove(Refusal.OTHER_SIDES_CLUE)
+    return Move((StartChosen(game.team.other), clue))
 
 
 def withdraw_clue(game: Game) -> Move:
@@ -47,37 +59,49 @@ def mend_clue(game: Game, clue: ClueGiven) -> Move:
     return Move(withdrawal.events + give_clue(play(game, withdrawal), clue).events)
 
 
-def guess(game: Game, word: str) -> Move:
+def guess(game: Game, word: str, side: Team | None = None) -> Move:
+    """`side` is the guesser, where that is known."""
     _require_unguessed(game, word)
-    _require(game, Phase.GUESS)
-    revealed = Revealed(word, game.deal.role(word))
-    if winner := _winner(game, revealed, game.team):
-        return Move((revealed, Won(winner)))
-    if revealed.role is game.team.agent and game.guesses_left != 1:
-        return Move((revealed,))
-    return Move((revealed, _next_turn(game)))
+    if game.phase is not Phase.SUDDEN_DEATH:
+        _require(game, Phase.GUESS)
+    variant = variants.of(game)
+    guessers = [seat.team for seat in variant.actors(game)]
+    if side and variant.own_keys and side not in guessers:
+        raise IllegalMove(Refusal.OTHER_SIDES_GUESS)
+    if len(guessers) > 1 and not side:
+        raise IllegalMove(Refusal.SIDE_NEEDED, word)
+    face = variant.partner(side if side and side in guessers else guessers[0])
+    if face in game.marks.get(word, ()):
+        raise IllegalMove(Refusal.KNOWN_BYSTANDER, word)
+    return Move(variant.guess(game, word, face))
 
 
 def pass_turn(game: Game) -> Move:
-    _require(game, Phase.GUESS)
-    if not game.turns[-1].guesses:
-        raise IllegalMove(Refusal.GUESS_OWED)
-    return Move((_next_turn(game),))
+    if game.phase is Phase.SUDDEN_DEATH:
+        _require_someone_to_hand_over_to(game)
+    else:
+        _require(game, Phase.GUESS)
+        if not game.turns[-1].guesses:
+            raise IllegalMove(Refusal.GUESS_OWED)
+    return Move((variants.of(game).next_turn(game),))
 
 
 def time_out(game: Game) -> Move:
     if game.phase is not Phase.CLUE:
         _require(game, Phase.GUESS)
-    return Move((_next_turn(game),))
+    return Move((replace(variants.of(game).next_turn(game), timed_out=True),))
 
 
 def penalise(game: Game) -> Move:
-    if game.rules.one_team:
+    outcomes = variants.of(game).penalty(game)
+    if outcomes is None:
         raise IllegalMove(Refusal.NO_PENALTIES)
     if game.phase is Phase.CLUE:
         raise IllegalMove(Refusal.NO_CLUE)
     _require(game, Phase.GUESS)
-    return Move((TurnBegan(game.team.other, may_cover=True),))
+    if game.turns[-1].penalised:
+        raise IllegalMove(Refusal.PENALISED)
+    return Move(outcomes)
 
 
 def cover(game: Game, word: str) -> Move:
@@ -85,21 +109,13 @@ def cover(game: Game, word: str) -> Move:
     _require_unguessed(game, word)
     if not (game.may_cover or game.phase is Phase.COVER):
         raise IllegalMove(Refusal.NO_COVER_DUE)
-    revealed = Revealed(word, game.deal.role(word), cover=True)
-    picker = game.team.other if game.phase is Phase.COVER else game.team
-    if winner := _winner(game, revealed, picker):
-        return Move((revealed, Won(winner)))
-    on_target = revealed.role is game.team.agent
-    # A penalty's cover costs the turn if it misses. The two-player game's is owed until it hits.
-    turn_ends = on_target if game.phase is Phase.COVER else not on_target
-    return Move((revealed, _next_turn(game)) if turn_ends else (revealed,))
+    return Move(variants.of(game).cover(game, word))
 
 
 def concede(game: Game, team: Team) -> Move:
-    if game.phase is Phase.OVER:
+    if game.over:
         raise IllegalMove(Refusal.GAME_OVER)
-    loser = game.deal.first if game.rules.one_team else team
-    return Move((Won(loser.other, conceded=True),))
+    return Move((variants.of(game).concede(game, team),))
 
 
 def undo(game: Game) -> Move:
@@ -115,31 +131,57 @@ def undo(game: Game) -> Move:
 
 
 def show_key(game: Game) -> Move:
-    if game.phase is not Phase.OVER:
+    if not game.over:
         raise IllegalMove(Refusal.KEY_SECRET)
     return Move((KeyShown(),))
 
 
+def rename_card(game: Game, place: int, word: str) -> Move:
+    """Mends a card that was misheard or mistyped, until it is guessed. `place` is from 0."""
+    words = game.deal.words
+    if game.deal.pictures:
+        raise IllegalMove(Refusal.NO_WORDS)
+    if not 0 <= place < len(words):
+        raise IllegalMove(Refusal.NO_SUCH_CARD)
+    _require_unguessed(game, words[place])
+    if words[place] in game.marks:
+        raise IllegalMove(Refusal.ALREADY_TURNED, words[place])
+    if word in words and word != words[place]:
+        raise IllegalMove(Refusal.CARD_TWICE, word)
+    return Move((CardRenamed(place, word),))
+
+
 def set_rules(game: Game, rules: HouseRules) -> Move:
     """A game keeps its number of teams to the end."""
-    if rules.one_team != game.rules.one_team:
+    if variants.named(game.deal.game, rules).sides != variants.of(game).sides:
         rules = replace(rules, players=game.rules.players)
     return Move((RulesSet(rules),))
 
 
-def _next_turn(game: Game) -> Event:
-    to_absent_team = game.rules.one_team and game.team is game.deal.first
-    return TurnBegan(game.team.other, Phase.COVER if to_absent_team else Phase.CLUE)
+def fill_seats(game: Game, seats: list[Seat], *, computer: bool) -> Move:
+    variant = variants.of(game)
+    if any(seat.team not in variant.sides for seat in seats):
+        raise IllegalMove(Refusal.ONE_TEAM)
+    named = {each.name for seat in seats for each in variant.seats_with(seat)}
+    held = set(variant.in_force(game.rules).computer)
+    return set_rules(
+        game, replace(game.rules, computer=tuple(sorted(held | named if computer else held - named)))
+    )
 
 
-def _winner(game: Game, revealed: Revealed, picker: Team) -> Team | None:
-    if revealed.role is Role.ASSASSIN:
-        return picker.other
-    return next((team for team in Team if game.hidden(team.agent) == (revealed.word,)), None)
+def _require_someone_to_hand_over_to(game: Game) -> None:
+    variant = variants.of(game)
+    (actor, *others) = variant.actors(game)
+    if others or variant.done(game):
+        raise IllegalMove(Refusal.SUDDEN_DEATH)
+    # Or the two could pass for ever.
+    has_guessed = game.by_computer and game.before is not None and game.before.revealed != game.revealed
+    if variant.in_force(game.rules).is_computer(actor.team, actor.job) and not has_guessed:
+        raise IllegalMove(Refusal.GUESS_OWED)
 
 
 def _require_unguessed(game: Game, word: str) -> None:
-    if game.phase is Phase.OVER:
+    if game.over:
         raise IllegalMove(Refusal.GAME_OVER)
     if word not in game.deal.words:
         raise IllegalMove(Refusal.NO_SUCH_CARD)
@@ -151,6 +193,7 @@ _INSTEAD = {
     Phase.CLUE: Refusal.CLUE_AWAITED,
     Phase.GUESS: Refusal.GUESS_AWAITED,
     Phase.COVER: Refusal.COVER_AWAITED,
+    Phase.SUDDEN_DEATH: Refusal.SUDDEN_DEATH,
     Phase.OVER: Refusal.GAME_OVER,
 }
 

@@ -38,7 +38,9 @@ class Catalogue:
 
     def _variants(self, line: Line) -> list[str]:
         table, _, name = line.key.partition(".")
-        entry = self._tables[table].get(name) or self._tables[table]["other"]
+        plain = self._tables[table]
+        tables = [*(self._tables.get(game, {}).get(table, {}) for game in line.wording), plain]
+        entry = next(each[key] for key in (name, "other") for each in tables if key in each)
         if isinstance(entry, dict):
             entry = entry.get(str(line.values.get("count"))) or entry["other"]
         return [entry] if isinstance(entry, str) else list(entry)
@@ -54,7 +56,7 @@ class Catalogue:
                 opens = not text or text.endswith((". ", "! ", "? "))
                 text += words[:1].upper() + words[1:] if opens else words
             sentences.append(text)
-        return sentences
+        return list(filter(None, sentences))
 
     def _slot(self, slot: str, form: str, values: Mapping[str, Any]) -> str:
         if slot == "say":

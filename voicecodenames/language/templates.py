@@ -19,6 +19,8 @@ class When(StrEnum):
     COVER = "cover"
     ANSWER = "answer"
     NUMBER = "number"
+    SIDE = "side"
+    SUDDEN_DEATH = "sudden-death"
     CORRECTION = "correction"
     """A card was just asked about or read back."""
     WHICH_CARD = "which-card"
@@ -126,11 +128,17 @@ def moments(listening: Listening, called: bool, typed: bool = False) -> frozense
         When.COVER: covering,
         When.ANSWER: listening.asking or typed,
         When.NUMBER: listening.needs_number,
+        When.SIDE: listening.needs_side,
+        When.SUDDEN_DEATH: stage is Stage.GUESS and listening.sudden_death,
         When.CORRECTION: about_card and (listening.asking or read_back),
         When.WHICH_CARD: about_card and listening.asking,
         When.READ_BACK: read_back and not listening.asking,
         When.OBJECTION: listening.asking or read_back,
-        When.DENIAL: listening.asking or listening.objectable or listening.needs_number or typed,
+        When.DENIAL: listening.asking
+        or listening.objectable
+        or listening.needs_number
+        or listening.needs_side
+        or typed,
         When.NOTHING_WAITS: not (listening.asking or read_back or called),
         When.MEND: listening.mendable,
         When.CLUE_TAKEN: listening.mendable and about in (Act.CLUE, Act.MEND),

@@ -1,27 +1,28 @@
 """Tonight's games: deals each one, keeps its save, and counts the wins."""
 
 import contextlib
-import random
 import secrets
 import time
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 
-from voicecodenames.game.deal import CLASSIC, Deal, Team, draw_key
+from voicecodenames.game.deal import Deal, Team
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.state import Game, start
+from voicecodenames.party import dealing
 from voicecodenames.store import saves
 from voicecodenames.store.saves import SavedGame
+from voicecodenames.store.settings import Settings
 from voicecodenames.words.lists import WordList
-from voicecodenames.words.pick import pick_words
 
 
 class Evening:
     saved: SavedGame
 
-    def __init__(self, pool: WordList, seed: int | None = None) -> None:
+    def __init__(self, pool: WordList, seed: int | None = None, photos: tuple[str, ...] = ()) -> None:
+        """`photos` are the cards of the folder that the settings name."""
         self.pool = pool
+        self._photos = photos
         self.is_first = not saves.any_saved()
         self._seed = seed
         self._wins: Counter[Team | None] = Counter()
@@ -37,7 +38,7 @@ class Evening:
         """The number of tonight's first game."""
         self._first_is_noted = False
         for decoded, tonight in reversed(recent):
-            self._used += decoded.header.deal.words
+            self._used += dealing.cards_of(decoded.header.deal)
             if tonight:
                 self._wins[decoded.game.winner] += 1
 
@@ -49,33 +50,27 @@ class Evening:
         self._open(saved)
         return decoded.game
 
-    def deal(self, rules: HouseRules, board: WordList | None = None, after: Game | None = None) -> Game:
+    def deal(
+        self,
+        settings: Settings,
+        board: WordList | None = None,
+        after: Game | None = None,
+        step: int | None = None,
+    ) -> Game:
+        """Raises UserError, having changed nothing."""
+        # A given seed makes the first deal only, and makes it whatever was played before.
+        used, seed = (self._used, secrets.randbits(128)) if self._seed is None else ([], self._seed)
+        deal = dealing.draw(
+            settings, board or self.pool, self._photos, seed, used, as_given=bool(board), step=step
+        )
+        self._seed = None
         if after:
             self._end_after_a_break(after.winner)
             self._wins[after.winner] += not self._won_yesterday
-        # A given seed makes the first deal only, and makes it whatever was played before.
-        used = self._used if self._seed is None else []
-        seed, self._seed = secrets.randbits(128) if self._seed is None else self._seed, None
-        source = board or self.pool
-        # The words are public, so they come from another generator than the key.
-        words_rng, key_rng = random.Random(f"words {seed}"), random.Random(f"key {seed}")
-        words = (
-            board.words
-            if board
-            else pick_words(
-                source.words, CLASSIC.size, words_rng, used, source.sounds_like, source.in_every_deal
-            )
-        )
-        deal = replace(
-            draw_key(words, key_rng, first=Team.RED if rules.one_team else None),
-            sounds_like=tuple(
-                (word, source.sounds_like[word]) for word in words if word in source.sounds_like
-            ),
-        )
-        return self.lay_out(deal, rules)
+        return self.lay_out(deal, settings.rules)
 
     def lay_out(self, deal: Deal, rules: HouseRules) -> Game:
-        self._used += deal.words
+        self._used += dealing.cards_of(deal)
         self._open(saves.create(deal, rules, after=self._games[-1].number if self._games else 0))
         return start(deal, rules)
 

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, Protocol
 
+from voicecodenames.errors import UserError
+from voicecodenames.game import choosing
 from voicecodenames.game.state import Game
 from voicecodenames.game.views import secret_key
 from voicecodenames.language.catalogue import Catalogue
@@ -16,7 +18,7 @@ from voicecodenames.referee.referee import Referee
 from voicecodenames.referee.wording import Line
 from voicecodenames.screens.host import EarState, Table
 from voicecodenames.screens.server import Screens
-from voicecodenames.store import precedence, saves, standing
+from voicecodenames.store import precedence, progress, saves, standing
 from voicecodenames.store.settings import Settings
 from voicecodenames.words import lists
 from voicecodenames.words.lexicon import english
@@ -82,9 +84,12 @@ class Party:
         self.now += seconds
         self.step(signal.Tick())
 
-    def deal(self, board: WordList | None = None) -> None:
-        self.offer = None
-        game = self.evening.deal(self.settings.rules, board, after=self.referee.game)
+    def deal(self, board: WordList | None = None, asked: str | None = None) -> None:
+        """`asked` is a game, for later deals too. Raises UserError, having changed nothing."""
+        last, choice = self.referee.game, choosing.choice_for(asked or self.settings.game)
+        settings = replace(self.settings, game=choosing.with_words(choice) if board else choice)
+        game = self.evening.deal(settings, board, last, choosing.step_after(last, asked))
+        self.settings, self.offer = settings, None
         self._carry_out(self._opening(game, resumed=False))
 
     def change_voice(self, settings: Settings, line: Line) -> None:
@@ -137,7 +142,7 @@ class Party:
         if table != self._shown:
             self._shown = table
             table = replace(table, status=referee.status(self.now))
-            self.screens.show(table, secret_key(referee.game))
+            self.screens.show(table, secret_key(referee.game, referee.view.first))
             self._log.show(table)
         changed, self._changed = self._changed, asyncio.Event()
         changed.set()
@@ -184,8 +189,9 @@ class Party:
         match effect:
             case signal.Save(move):
                 self.evening.saved.add(move)
+                progress.note(self.evening.saved.id, self.referee.view)
                 self.offer = None if self.referee.view.begun and not move.by_computer else self.offer
-                self.settings = precedence.with_seats_of(self.referee.view.rules, self.settings)
+                self.settings = precedence.with_seats_of(self.referee.game.rules, self.settings)
             case signal.Report(event):
                 self._log.event(event)
             case signal.Say(text, must_finish):
@@ -195,10 +201,14 @@ class Party:
                 self.narration.chime(name)
             case signal.Hush():
                 self.narration.hush()
-            case signal.DealAgain(board):
-                self.deal(WordList(board) if board else None)
+            case signal.DealAgain(board, asked):
+                try:
+                    self.deal(WordList(board) if board else None, asked)
+                except UserError as error:
+                    self.step(signal.Announce(str(error)))
             case signal.BringBack():
                 if game := self.evening.bring_back():
+                    self.settings = precedence.with_game_of(game.deal, self.settings)
                     self.offer = None
                     self._carry_out(self._opening(game, resumed=True))
                 else:

@@ -42,6 +42,8 @@ class Plan:
     log: Log
     new: bool = False
     board: WordList | None = None
+    step: int | None = None
+    """Of the ladder, in place of the next one."""
     deal: Deal | None = None
     """The words with their key, in place of a drawn one."""
     flags: Collection[str] = ()
@@ -72,9 +74,10 @@ async def _run(plan: Plan, ending: Ending) -> int:
         lock.note_address(address)
         notices: list[str] = []
         resumed = None if plan.new else plan.evening.resume(notices.append)
-        rules, settings = precedence.at_start(plan.settings, plan.flags, resumed.rules if resumed else None)
+        settings = precedence.with_game_of(resumed.deal, plan.settings) if resumed else plan.settings
+        rules, settings = precedence.at_start(settings, plan.flags, resumed.rules if resumed else None)
         given = plan.deal and plan.evening.lay_out(plan.deal, rules)
-        game = given or resumed or plan.evening.deal(rules, plan.board)
+        game = given or resumed or plan.evening.deal(settings, plan.board, step=plan.step)
         party = remote.party = Party(game, plan.evening, settings, screens, plan.log)
         remote.start_panel = StartPanel(party)
         parts.callback(plan.evening.catch_up)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from voicecodenames.pictures import drawings, photos
 from voicecodenames.pictures.drawings import deck, names, things
-from voicecodenames.pictures.pick import DEAL, pick
+from voicecodenames.pictures.pick import DEAL, pick, require_enough
 
-__all__ = ["DEAL", "Picture", "deck", "names", "photos", "pick", "picture", "things"]
+__all__ = ["DEAL", "Picture", "deck", "names", "photos", "pick", "picture", "require_enough", "things"]
 
 
 class Picture(NamedTuple):

@@ -4,22 +4,27 @@ import random
 from collections.abc import Sequence
 
 from voicecodenames.errors import UserError
+from voicecodenames.game.choosing import PICTURE_CARDS
 from voicecodenames.pictures.drawings import names
 
-DEAL = 20
+DEAL = PICTURE_CARDS
 
 # With more games than this, too few of the deck would be left to keep its things apart.
 _GAMES_AVOIDED = 5
 
 
+def require_enough(pool: Sequence[str]) -> None:
+    if len(pool) < DEAL:
+        raise UserError(
+            f"Pictures needs {DEAL} different photos and has {len(pool)}: "
+            f"add {DEAL - len(pool)} more, or play with the drawings."
+        )
+
+
 def pick(pool: Sequence[str], rng: random.Random, used: Sequence[str] = ()) -> tuple[str, ...]:
     """Cards that share no name, if the pool allows. `used` is the earlier deals' cards, oldest first."""
     left = sorted(set(pool))
-    if len(left) < DEAL:
-        raise UserError(
-            f"Pictures needs {DEAL} different photos and has {len(left)}: "
-            f"add {DEAL - len(left)} more, or play with the drawings."
-        )
+    require_enough(left)
     rng.shuffle(left)
     recency = {card: place for place, card in enumerate(used[-_GAMES_AVOIDED * DEAL :], 1)}
     called = {card: set(names(card)) for card in left}

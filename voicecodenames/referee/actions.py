@@ -13,7 +13,7 @@ from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.confirming import is_enquiry
 from voicecodenames.referee.dictation import Dictation
 from voicecodenames.referee.lesson import PRACTICE, Lesson
-from voicecodenames.referee.moves import Moves, Trust
+from voicecodenames.referee.moves import Moves, Trust, any_guess
 from voicecodenames.referee.outbox import Outbox
 from voicecodenames.referee.status import Standing
 from voicecodenames.referee.waiting import has_passed
@@ -25,7 +25,7 @@ _SEATING = (Act.SEAT_COMPUTER, Act.SEAT_PERSON)
 _OUT_OF_PLACE = {
     Act.NO: "nothing-to-cancel",
     **dict.fromkeys((Act.ROW, Act.MEND_ROW), "no-dictation"),
-    **dict.fromkeys((Act.YES, Act.CHEER, Act.NUMBER), "not-asked"),
+    **dict.fromkeys((Act.YES, Act.CHEER, Act.NUMBER, Act.SIDE), "not-asked"),
 }
 _DURING_A_LESSON = (*PRACTICE, *_KEY_SCREENS, *_SEATING, Act.NO_NUMBER, Act.NEW_GAME, Act.DICTATE, Act.LESSON)
 
@@ -51,18 +51,18 @@ class Actions:
         self._moves.become(opened.game)
         out, view = self._out, self._moves.view
         if not opened.resumed:
-            out.report("dealt", words=view.words, team=view.team)
-            out.say(Line("game.dealt", team=view.team), *commentary.whose_move(view))
+            out.report("dealt", **commentary.facts(view))
+            out.say(*commentary.opening(view))
             return
-        out.report("resumed", words=view.words, team=view.team, revealed=view.revealed)
+        out.report("resumed", **commentary.facts(view) | commentary.position(view))
         out.say(Line("game.resumed"))
         self.clock.restore(opened.standing, view, now)
-        if view.winner:
+        if view.over:
             self.make(rules.undo(opened.game), now)
         elif opened.standing and opened.standing.paused:
             self._pause(Line("pause.still"))
         else:
-            out.say(*commentary.where_we_are(view))
+            out.say(*commentary.turns_left(view), *commentary.where_we_are(view))
 
     def standing(self, now: float) -> Standing:
         timer = self.clock.timer
@@ -77,7 +77,7 @@ class Actions:
         act, view = command.act, self._moves.view
         if is_enquiry(act) or act is Act.RESUME:
             return
-        if act is Act.PAUSE and view.winner and not self.dictation:
+        if act is Act.PAUSE and view.over and not self.dictation:
             raise IllegalMove(Refusal.GAME_OVER)
         if self.paused and act is not Act.PAUSE:
             raise Refused("paused")
@@ -87,7 +87,7 @@ class Actions:
         elif act in _OUT_OF_PLACE:
             raise Refused(_OUT_OF_PLACE[act])
         elif act is Act.NO_SUCH_CARD:
-            self._check_move(Command(Act.GUESS, view.unguessed[0]))
+            self._check_move(any_guess(view))
             raise IllegalMove(Refusal.NO_SUCH_CARD)
         elif self.lesson and act not in (*_DURING_A_LESSON, Act.PAUSE):
             raise Refused("lesson")
@@ -95,6 +95,10 @@ class Actions:
             raise Refused("no-lesson-now")
         elif act is Act.START_TIMER and not can_be_timed(view):
             raise Refused("no-turn-to-time")
+        elif act is Act.DICTATE and view.pictures:
+            raise IllegalMove(Refusal.NO_WORDS)
+        elif act is Act.NO_SIDE:
+            self._check_either_side(command)
         elif act is Act.NO_NUMBER:
             self._check_move(replace(command, act=Act.CLUE, number=1))
         else:
@@ -115,10 +119,15 @@ class Actions:
             Act.START_TIMER: self.clock.timer is not None,
             Act.STOP_TIMER: self.clock.timer is None,
             Act.SHOW_KEY: view.key is not None,
+            Act.NO_SIDE: True,
         }
-        # No refusal depends on which unguessed card is named.
+        guess = any_guess(view)
         words = dict.fromkeys(_SEATING, f"{view.first}-team")
-        samples = (Command(act, words.get(act, view.unguessed[0]), 1) for act in Act if not idle.get(act))
+        samples = (
+            guess if act is Act.GUESS else Command(act, words.get(act, guess.word), 1)
+            for act in Act
+            if not idle.get(act)
+        )
         return tuple(sample.act for sample in samples if self.would_work(sample))
 
     @property
@@ -143,11 +152,10 @@ class Actions:
         elif self._brings_back(command):
             self._out.add(signal.BringBack())
         elif move := self._moves.plan(command, trust):
-            self._has_earlier = self._has_earlier and command.act in _SEATING
+            self._has_earlier = self._has_earlier and command.act in (*_SEATING, Act.START_SIDE)
             announced = command.act in (*_SEATING, Act.PENALTY)
-            self.make(
-                move, now, *([Line(f"done.{command.act}", seat=command.word)] if announced else preface)
-            )
+            done = Line(f"done.{command.act}", seat=command.word, side=(command.word or "").partition("-")[0])
+            self.make(move, now, *([done] if announced else preface))
         elif is_enquiry(command.act):
             self._answer(command)
         else:
@@ -185,6 +193,11 @@ class Actions:
             return
         if not self._brings_back(command):
             self._moves.plan(command)
+
+    def _check_either_side(self, command: Command) -> None:
+        guessable = self._moves.view.guessable
+        side = next((side for side, cards in guessable.items() if command.word in cards), None)
+        self._check_move(replace(command, act=Act.GUESS, side=side))
 
     def _brings_back(self, command: Command) -> bool:
         return command.act is Act.UNDO and self._has_earlier

@@ -4,7 +4,13 @@ from voicecodenames.game.deal import Team
 from voicecodenames.game.events import Phase
 from voicecodenames.game.views import PublicView
 from voicecodenames.referee.commands import CLUE_KINDS, Act, Command
-from voicecodenames.referee.commentary import clue_line, guesses_left, where_we_are
+from voicecodenames.referee.commentary import (
+    bystanders_left,
+    clue_line,
+    guesses_left,
+    turns_left,
+    where_we_are,
+)
 from voicecodenames.referee.wording import Line
 
 _CLUES_RECALLED = 4
@@ -27,6 +33,8 @@ def answer(command: Command, view: PublicView) -> list[Line]:
             return [*_score(view), Line("answer.cards-left", count=len(view.unguessed))]
         case Act.ASK_GUESSES_LEFT if view.clue:
             return [guesses_left(view.guesses_left)]
+        case Act.ASK_TURNS_LEFT:
+            return turns_left(view) or [Line("answer.no-turn-count")]
         case Act.TURN | Act.ASK_GUESSES_LEFT:
             return where_we_are(view) or [Line("refused.computers-move")]
         case Act.READ_BOARD:
@@ -42,13 +50,17 @@ def answer(command: Command, view: PublicView) -> list[Line]:
 def what_to_say(view: PublicView) -> Line:
     if view.computers_move:
         return Line("try.computer")
-    if view.clue and view.clue.guesses:
+    if len(view.actors) > 1:
+        return Line("try.side-guess")
+    if view.may_pass:
         return Line("try.guess-or-pass")
-    return Line("try.led-clue" if view.phase is Phase.CLUE and view.rules.clue_lead else f"try.{view.phase}")
+    led = view.phase is Phase.CLUE and view.rules.clue_lead
+    return Line("try.led-clue" if led else f"try.{view.phase}", team=view.team)
 
 
 def _score(view: PublicView) -> list[Line]:
-    return [Line("answer.agents-left", team=team, count=view.agents_left[team]) for team in Team]
+    agents = [Line("answer.agents-left", team=role, count=left) for role, left in view.agents_left.items()]
+    return [*agents, *turns_left(view), *bystanders_left(view)]
 
 
 def _earlier_clues(view: PublicView, side: Team | None) -> list[Line]:
@@ -64,7 +76,8 @@ def _board(view: PublicView) -> list[Line]:
     for number, start in enumerate(range(0, len(view.words), view.columns), 1):
         if row := [word for word in view.words[start : start + view.columns] if word not in view.revealed]:
             lines += [Line("answer.row", count=number), *(Line("card.name", card=card) for card in row)]
-    return lines
+    marked = [(card, faces[0]) for card, faces in view.marks.items() if card not in view.revealed]
+    return [*lines, *(Line("answer.marked", card=card, team=face) for card, face in marked)]
 
 
 def _allowed(kind: str | None, view: PublicView) -> Line:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from voicecodenames.game.deal import Team
-from voicecodenames.game.events import ClueGiven, Event, Phase, RulesSet, TurnBegan, Undone, Won
+from voicecodenames.game.events import ClueGiven, Event, Phase, RulesSet, StartChosen, TurnBegan, Undone
 from voicecodenames.game.views import PublicView
 from voicecodenames.referee.status import Countdown, Standing
 
@@ -76,11 +76,11 @@ class Clock:
 
     def follow(self, outcome: Event, before: PublicView, view: PublicView, now: float) -> None:
         new_limit = view.rules.turn_seconds != before.rules.turn_seconds
-        if new_limit or isinstance(outcome, TurnBegan | Won) or view.team is not before.team:
+        if new_limit or isinstance(outcome, TurnBegan) or view.over or view.team is not before.team:
             self.timer, self.stopped = None, False
         elif isinstance(outcome, Undone) or (isinstance(outcome, ClueGiven) and not view.rules.turn_seconds):
             self.timer = None
-        if view.begun or not isinstance(outcome, RulesSet):
+        if view.begun or not isinstance(outcome, RulesSet | StartChosen):
             self.start_limit(view, now)
 
     def note_someone(self) -> None:

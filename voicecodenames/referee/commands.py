@@ -42,12 +42,15 @@ class Act(StrEnum):
     ROW = "row"
     MEND_ROW = "mend-row"
     GIVE_UP = "give-up"
+    START_SIDE = "start-side"
+    """The side that gives the first clue, where they may choose."""
     LOUDER = "louder"
     QUIETER = "quieter"
     SLOWER = "slower"
     FASTER = "faster"
     ASK_GUESSES_LEFT = "ask-guesses-left"
     ASK_CARDS_LEFT = "ask-cards-left"
+    ASK_TURNS_LEFT = "ask-turns-left"
     ASK_SPELLING = "ask-spelling"
     ASK_CLUES = "ask-clues"
     ASK_ALLOWED = "ask-allowed"
@@ -59,6 +62,10 @@ class Act(StrEnum):
     """Egging a read-back on: "Come on!". It holds nothing up."""
     NUMBER = "number"
     """The answer to "For how many?"."""
+    SIDE = "side"
+    """The answer to "Whose guess?"."""
+    NO_SIDE = "no-side"
+    """A guess that either side could be making."""
     NO_NUMBER = "no-number"
     """A clue's word, with no number."""
     NO_SUCH_CARD = "no-such-card"
@@ -89,7 +96,7 @@ class Command:
     then: tuple[str, ...] = ()
     """Further cards that were guessed in the same breath."""
     side: Team | None = None
-    """The side that a guess names as its own: "Red guesses whale"."""
+    """The side that a move names as its own: "Red guesses whale"."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ class Awaiting(Flag):
     CARD_QUESTION = auto()
     QUESTION = auto()
     NUMBER = auto()
+    SIDE = auto()
     TAP = auto()
 
 
@@ -29,7 +30,7 @@ class Came(Flag):
     ENQUIRY = auto()
     """It changes nothing in the game."""
     FLAWED = auto()
-    """A move that lacks its card or its number."""
+    """A move that lacks its card, its number or its side."""
     CARD = auto()
     """A guess, a cover or a pass."""
     GRAVE = auto()
@@ -71,6 +72,7 @@ class Step(Enum):
 
 READING = Awaiting.READ_BACK | Awaiting.AGREED
 ASKING = Awaiting.CARD_QUESTION | Awaiting.QUESTION
+INCOMPLETE = Awaiting.NUMBER | Awaiting.SIDE
 HOLDING_A_MOVE = READING | Awaiting.TAP
 _OPEN = HOLDING_A_MOVE | ASKING
 _ANY = ~Awaiting(0)
@@ -78,7 +80,7 @@ _ANY = ~Awaiting(0)
 # The first row that fits decides. Each gives a step for a command that was tapped or typed; heard for sure;
 # heard with doubt; and heard where only a tap may confirm.
 _ROWS = (
-    (_OPEN | Awaiting.NUMBER, "NO",                "CANCEL    CANCEL    CANCEL    CANCEL"),
+    (_OPEN | INCOMPLETE,      "NO",                "CANCEL    CANCEL    CANCEL    CANCEL"),
     (_OPEN,                   "REPEAT",            "RESTATE   RESTATE   RESTATE   RESTATE"),
     # Anything but a plain cheer may be an objection in words that nobody listed...
     (Awaiting.READ_BACK,      "YES SAME",          "CONFIRM   IGNORE    QUERY     QUERY"),
@@ -116,7 +118,7 @@ _KINDS = {
     Act.CHEER: Came.CHEER,
     Act.REPEAT: Came.REPEAT,
     **dict.fromkeys(_ENQUIRIES, Came.ENQUIRY),
-    **dict.fromkeys((Act.NO_NUMBER, Act.NO_SUCH_CARD), Came.FLAWED),
+    **dict.fromkeys((Act.NO_NUMBER, Act.NO_SIDE, Act.NO_SUCH_CARD), Came.FLAWED),
     **dict.fromkeys((Act.GUESS, Act.COVER, Act.PASS), Came.CARD),
     **dict.fromkeys((Act.UNDO, Act.PENALTY, Act.NEW_GAME, Act.DICTATE, Act.GIVE_UP), Came.GRAVE),
 }

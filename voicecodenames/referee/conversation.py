@@ -8,6 +8,7 @@ from voicecodenames.referee.commands import Act, Command, Heard, Strength
 from voicecodenames.referee.confirming import (
     ASKING,
     HOLDING_A_MOVE,
+    INCOMPLETE,
     READING,
     Awaiting,
     Came,
@@ -86,7 +87,7 @@ class Conversation:
             self.drop()
             if wait.interrupted:
                 self._out.say(Line("read-back.lapsed"))
-            if wait.kind in ASKING:
+            if wait.kind in ASKING | Awaiting.SIDE:
                 self._declined(wait)
 
     def cancel(self) -> None:
@@ -98,7 +99,7 @@ class Conversation:
         wait, self.wait = self.wait, None
         if wait and wait.kind in HOLDING_A_MOVE:
             self._out.report("cancelled")
-        if wait:
+        if wait and wait.kind is not Awaiting.SIDE:  # its cards go on, with their side
             self._leave_out(wait.heard.command.then)
 
     def check_clue_for_computer(self) -> None:
@@ -131,6 +132,8 @@ class Conversation:
             self._read_back(heard, Awaiting.READ_BACK)
         elif command.act is Act.NO_NUMBER:
             self._ask(heard, Line("question.how-many"), Awaiting.NUMBER)
+        elif command.act is Act.NO_SIDE:
+            self._ask(heard, Line("question.whose", card=command.word), Awaiting.SIDE)
         else:
             certain = source is Source.CERTAIN
             self._perform(heard, name_it=True, certain=certain)
@@ -146,7 +149,7 @@ class Conversation:
                 self._read_back(heard, Awaiting.AGREED)
             case Step.QUERY:
                 self._out.report("cancelled")
-                self._ask(heard, prompts.query(heard.command), interrupted=True)
+                self._ask(heard, prompts.query(heard.command, self._moves.view), interrupted=True)
             case Step.RECHECK:
                 self._ask(heard, Line("question.was-that-yes"), interrupted=wait.interrupted)
             case Step.RESTATE:
@@ -187,13 +190,13 @@ class Conversation:
 
     def _answer(self, command: Command) -> None:
         wait = self.wait
-        if wait and wait.kind in READING | ASKING | Awaiting.NUMBER and command.act is Act.UNCLEAR:
+        if wait and wait.kind in READING | ASKING | INCOMPLETE and command.act is Act.UNCLEAR:
             self._out.refuse(Line("refused.unclear"))  # the question that follows says what can be said
         else:
             self._actions.perform(command, self.now)
         if wait and wait.kind in READING:
             self._settle(wait, Step.QUERY)
-        elif wait and wait.kind in ASKING | Awaiting.NUMBER:
+        elif wait and wait.kind in ASKING | INCOMPLETE:
             self._settle(wait, Step.RESTATE)
         elif not (wait and wait.kind is Awaiting.TAP):
             self.wait = None
@@ -202,10 +205,10 @@ class Conversation:
 
     def _read_back(self, heard: Heard, kind: Awaiting) -> None:
         seconds = SECONDS[kind] if self.outlets.speaker else SCREEN_READ_BACK
-        self._hold(Wait(kind, heard, seconds, prompts.read_back(heard.command)))
+        self._hold(Wait(kind, heard, seconds, prompts.read_back(heard.command, self._moves.view)))
 
     def _propose(self, heard: Heard) -> None:
-        line = Line("read-back.proposal", move=self._out.text(prompts.paraphrase(heard)))
+        line = Line("read-back.proposal", move=self._out.text(prompts.paraphrase(heard, self._moves.view)))
         self._hold(Wait(Awaiting.TAP, heard, SECONDS[Awaiting.TAP], line))
         self._out.say(Line("tip.tap"))
 
@@ -220,7 +223,8 @@ class Conversation:
 
     def _perform(self, heard: Heard, name_it: bool, certain: bool) -> None:
         command, practice = heard.command, self._actions.lesson is not None
-        preface = [prompts.read_back(command)] if name_it and kind_of(command.act) is Came.CARD else []
+        named = name_it and kind_of(command.act) is Came.CARD
+        preface = [prompts.read_back(command, self._moves.view)] if named else []
         trust = Trust.CERTAIN if certain or heard.spelled else Trust.HEARD
         self._actions.perform(command, self.now, *preface, trust=trust if heard.word_sure else Trust.DOUBTFUL)
         if practice and command.act is Act.CLUE:
@@ -240,15 +244,15 @@ class Conversation:
             return
         command = replace(heard.command, word=cards[0], then=cards[1:])
         following = Heard(command, heard.sure, strength=heard.strength)
-        clue = self._moves.view.clue
-        if clue and heard.command.word in clue.guesses and self._actions.would_work(following.command):
+        was_made = any(entry.card == heard.command.word for entry in self._moves.view.history[-1:])
+        if was_made and self._actions.would_work(following.command):
             source = Source.CERTAIN if typed else self.source_of_speech(heard.sure)
             self._begin(following, step_for(Awaiting.NOTHING, Came.CARD, source), source)
         else:
             self._leave_out(cards)
 
     def _leave_out(self, cards: tuple[str, ...]) -> None:
-        if cards and not self._moves.view.winner:
+        if cards and not self._moves.view.over:
             self._out.say(Line("read-back.left-out", cards=cards))
 
     def _was_rejected(self, card: str | None) -> bool:

@@ -18,6 +18,8 @@ def _names(listening: Listening, view: PublicView, in_lesson: bool) -> list[str]
         return [Act.YES, Act.NO]
     if listening.needs_number:
         return [Act.NUMBER]
+    if listening.needs_side:
+        return ["red", "blue"]
     if listening.objectable and listening.about and listening.about.act is not Act.CLUE:
         return [Act.NO, "wait"]
     match listening.stage:
@@ -29,11 +31,15 @@ def _names(listening: Listening, view: PublicView, in_lesson: bool) -> list[str]
             return [Act.NEW_GAME] if view.key else [Act.NEW_GAME, Act.SHOW_KEY, Act.UNDO]
         case _ if view.computers_move:
             return [Act.CLUE, "spell"] if view.clue and view.clue.doubtful else [Act.PAUSE, Act.HELP]
+        case _ if listening.sudden_death:
+            guesses = [f"{side}-guess" for side in view.guessable] if len(view.actors) > 1 else [Act.GUESS]
+            return [*guesses, *([Act.PASS] if view.may_pass else []), Act.HELP]
         case Stage.COVER:
             return [Act.COVER, Act.HELP]
         case Stage.CLUE:
             return [clue, *([Act.COVER] if view.may_cover else [] if view.begun else [Act.READY]), Act.HELP]
         case _:
             given = view.clues[-1]
-            second = Act.PASS if given.guesses else Act.PENALTY if given.breach else Act.WRONG_CLUE
+            objectionable = given.breach and view.may_penalise
+            second = Act.PASS if given.guesses else Act.PENALTY if objectionable else Act.WRONG_CLUE
             return [Act.GUESS, second, Act.HELP]

@@ -30,8 +30,22 @@ def in_context(heard: Heard, wait: Wait | None, view: PublicView) -> Heard:
             return replace(heard, command=Command(Act.UNCLEAR))
         case Act.GUESS if view.may_cover:
             return replace(heard, command=Command(Act.COVER, command.word))
+        case Act.SIDE if wait and wait.kind is Awaiting.SIDE:
+            guess = replace(wait.heard.command, act=Act.GUESS, side=command.side)
+            return replace(wait.heard, command=guess, sure=wait.heard.sure and heard.sure)
+        case Act.GUESS if view.phase is Phase.SUDDEN_DEATH and not command.side:
+            return replace(heard, command=_with_its_side(command, wait, view))
         case _:
             return heard
+
+
+def _with_its_side(guess: Command, wait: Wait | None, view: PublicView) -> Command:
+    if len(view.actors) == 1:
+        return replace(guess, side=view.actors[0].team)
+    about = wait.heard.command if wait else None
+    if about and about.side and about.word == guess.word:
+        return replace(guess, side=about.side)
+    return replace(guess, act=Act.NO_SIDE)
 
 
 def with_doubts(heard: Heard, view: PublicView, lexicon: SpokenLexicon) -> Heard:
@@ -58,4 +72,4 @@ def with_doubts(heard: Heard, view: PublicView, lexicon: SpokenLexicon) -> Heard
 def sounds_like_a_card(word: str | None, view: PublicView, lexicon: SpokenLexicon) -> bool:
     """KNIGHT bans "knight" and allows "night", and the ear can't tell which was said."""
     twins = lexicon.homophones(word or "")
-    return bool(twins) and any(card == word or card in twins for card in view.unguessed)
+    return bool(twins) and any(card == word or card in twins for card in view.banned)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from voicecodenames.game.choosing import WORD_COLUMNS
 from voicecodenames.referee.commands import Command
 
 
@@ -21,7 +22,7 @@ class Listening:
     board: tuple[str, ...]
     """Every card, row by row. Turned ones too, so that a repeated guess isn't taken for another card."""
     turned: frozenset[str] = frozenset()
-    columns: int = 5
+    columns: int = WORD_COLUMNS
     sounds_like: tuple[tuple[str, str], ...] = ()
     """Pairs of a card and the spelling that its word list gives for its sound."""
     things: tuple[tuple[str, str], ...] = ()
@@ -40,6 +41,10 @@ class Listening:
     """The last guess was right and the turn goes on, so "And ship" may be a guess."""
     needs_number: bool = False
     """A clue's word came alone, and "For how many?" was asked."""
+    needs_side: bool = False
+    """A guess came with no side, and "Whose guess?" was asked."""
+    sudden_death: bool = False
+    """A guess may name its side, and needs no clue."""
     addressed: bool = False
     """The talk button is held: what is said is for the referee, and needs no lead."""
     serial: int = 0

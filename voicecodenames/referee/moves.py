@@ -6,7 +6,7 @@ from enum import Enum, auto
 from voicecodenames.game import rules
 from voicecodenames.game.deal import Team
 from voicecodenames.game.events import ClueGiven, Move
-from voicecodenames.game.house import SEATS
+from voicecodenames.game.house import JOBS, Seat
 from voicecodenames.game.law import Lexicon, judge_clue
 from voicecodenames.game.state import Game, play
 from voicecodenames.game.views import PublicView, public_view
@@ -29,6 +29,12 @@ def side_giving_up(command: Command, view: PublicView) -> Team:
     team = view.team
     unmanned = view.rules.is_computer(team, "spymaster") and view.rules.is_computer(team, "guesser")
     return command.side or (team.other if unmanned else team)
+
+
+def any_guess(view: PublicView) -> Command:
+    """One that is refused only if all would be."""
+    side, cards = next(iter(view.guessable.items()), (None, view.unguessed))
+    return Command(Act.GUESS, cards[0], side=side)
 
 
 class Moves:
@@ -55,13 +61,13 @@ class Moves:
             case Act.CLUE if view.clue and view.clue.guesses:
                 raise Refused("still-guessing", team=view.team)
             case Act.CLUE:
-                return rules.give_clue(game, self._clue(command, trust))
+                return rules.give_clue(game, self._clue(command, trust), command.side)
             case Act.MEND:
                 return self._mend(command, trust)
             case Act.WRONG_CLUE:
                 return rules.withdraw_clue(game)
             case Act.GUESS:
-                return rules.guess(game, word)
+                return rules.guess(game, word, command.side)
             case Act.COVER:
                 return rules.cover(game, word)
             case Act.PASS:
@@ -75,7 +81,9 @@ class Moves:
             case Act.SHOW_KEY:
                 return rules.show_key(game)
             case Act.SEAT_COMPUTER | Act.SEAT_PERSON:
-                return self._seat(word, computer=command.act is Act.SEAT_COMPUTER)
+                return rules.fill_seats(game, _seats(word), computer=command.act is Act.SEAT_COMPUTER)
+            case Act.START_SIDE:
+                return rules.choose_start(game, command.side or view.team)
             case _:
                 return None
 
@@ -85,7 +93,7 @@ class Moves:
             raise Refused("not-a-clue")
         doubtful = trust is Trust.DOUBTFUL
         # The recognizer's guess at a word never penalises anyone.
-        breach = None if doubtful else judge_clue(word, self.view.unguessed, self._lexicon, **options)
+        breach = None if doubtful else judge_clue(word, self.view.banned, self._lexicon, **options)
         return ClueGiven(word.lower(), command.number, doubtful, breach, certain=trust is Trust.CERTAIN)
 
     def _mend(self, command: Command, trust: Trust) -> Move:
@@ -95,10 +103,7 @@ class Moves:
         new = self._clue(replace(command, number=number), trust) if command.word else old
         return rules.mend_clue(self.game, replace(new, number=number))
 
-    def _seat(self, name: str, computer: bool) -> Move:
-        house = self.view.rules
-        named = {seat for seat in SEATS if name in (seat, f"{seat.split('-')[0]}-team")}
-        if house.one_team and not name.startswith(self.view.first):
-            raise Refused("one-team", team=self.view.first)
-        taken = set(house.computer) | named if computer else set(house.computer) - named
-        return rules.set_rules(self.game, replace(house, computer=tuple(sorted(taken))))
+
+def _seats(name: str) -> list[Seat]:
+    seats = (Seat(team, job) for team in Team for job in JOBS)
+    return [seat for seat in seats if name in (seat.name, f"{seat.team}-team")]

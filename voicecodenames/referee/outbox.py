@@ -1,18 +1,22 @@
 """Collects the effects of one step, and words its lines."""
 
 from collections import Counter
+from collections.abc import Callable
 
+from voicecodenames.game.deal import Team
+from voicecodenames.game.views import PublicView
 from voicecodenames.referee.signals import Effect, Report, Say
 from voicecodenames.referee.wording import Language, Line
 
 
 class Outbox:
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, view: Callable[[], PublicView]) -> None:
         self.last_said: tuple[str, ...] = ()
         self._language = language
+        self._view = view
         self._effects: list[Effect] = []
         # Variants take turns, with no randomness that could be tied to the key's.
-        self._uses: Counter[str] = Counter()
+        self._uses: Counter[tuple[str, ...]] = Counter()
 
     def add(self, effect: Effect) -> None:
         self._effects.append(effect)
@@ -34,7 +38,10 @@ class Outbox:
 
     def text(self, line: Line) -> str:
         """For a screen: it takes no variant's turn."""
-        return " ".join(self._language.sentences(line))
+        return " ".join(self._language.sentences(self._in_this_game(line)))
+
+    def every_sentence(self, line: Line) -> list[str]:
+        return self._language.every_sentence(self._in_this_game(line))
 
     @property
     def speaks(self) -> bool:
@@ -53,9 +60,32 @@ class Outbox:
 
     def _sentences(self, lines: tuple[Line, ...]) -> list[str]:
         sentences = []
-        for line in lines:
-            turn = self._uses[line.key]
-            self._uses[line.key] += 1
+        for line in map(self._in_this_game, lines):
+            turn = self._uses[line.key, *line.wording]
+            self._uses[line.key, *line.wording] += 1
             if not (turn and line.key.startswith("tip.")):
                 sentences += self._language.sentences(line, turn)
         return sentences
+
+    def _in_this_game(self, line: Line) -> Line:
+        """With the game's own wording, and the slots that follow from a team or a card."""
+        view, values = self._view(), dict(line.values)
+        if isinstance(team := values.get("team"), Team):
+            values["other_team"] = team.other
+        if isinstance(card := values.get("card"), str):
+            values["shown"] = card
+            if picture := view.pictures.get(card):
+                number = Line("card.number", count=view.words.index(card) + 1)
+                values["card"] = values["shown"] = self._phrase(number)
+                if picture.things:
+                    values["shown"] = self._phrase(
+                        Line("card.picture", card=values["card"], things=picture.things)
+                    )
+        elif "card" in values:
+            values["shown"] = card
+        worded = Line(line.key, **values)
+        worded.wording = view.wording
+        return worded
+
+    def _phrase(self, line: Line) -> str:
+        return "".join(self._language.sentences(line))

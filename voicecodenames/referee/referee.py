@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from voicecodenames.game import rules
+from voicecodenames.game.events import Phase
 from voicecodenames.game.refusals import IllegalMove
 from voicecodenames.game.state import Game
 from voicecodenames.game.views import PublicView
@@ -15,6 +16,7 @@ from voicecodenames.referee.commands import Act, Command, Heard, Strength
 from voicecodenames.referee.confirming import (
     ASKING,
     HOLDING_A_MOVE,
+    INCOMPLETE,
     READING,
     Awaiting,
     Came,
@@ -43,7 +45,7 @@ class Referee:
     ) -> None:
         self._lexicon = lexicon
         self._language = language
-        self._out = Outbox(language)
+        self._out = Outbox(language, lambda: self.view)
         self._moves = Moves(game, lexicon)
         self._actions = Actions(self._moves, long_cards, self._out)
         self._talk = Conversation(self._moves, self._actions, lexicon, self._out)
@@ -85,14 +87,15 @@ class Referee:
         """To render ahead, most urgent first."""
         view = self.view
         lines = [*prompts.likely(view), *commentary.likely(view), *prompts.likely_questions(view)]
-        return list(dict.fromkeys(text for line in lines for text in self._language.every_sentence(line)))
+        return list(dict.fromkeys(text for line in lines for text in self._out.every_sentence(line)))
 
     def standing(self, now: float) -> Standing:
         return self._actions.standing(now)
 
     def listening(self) -> Listening:
         view, actions, wait, awaiting = self.view, self._actions, self._talk.wait, self._talk.awaiting
-        stage = actions.lesson.stage if actions.lesson else Stage(view.phase)
+        sudden_death = view.phase is Phase.SUDDEN_DEATH
+        stage = actions.lesson.stage if actions.lesson else Stage.GUESS if sudden_death else Stage(view.phase)
         clue = view.clue if actions.in_play else None
         return Listening(
             stage=Stage.PAUSED if actions.paused else Stage.DICTATION if actions.dictation else stage,
@@ -100,6 +103,7 @@ class Referee:
             turned=frozenset(view.revealed),
             columns=view.columns,
             sounds_like=view.sounds_like,
+            things=tuple((card, name) for card, picture in view.pictures.items() for name in picture.names),
             asking=actions.dictation.asking if actions.dictation else awaiting in ASKING,
             about=wait.heard.command if wait else None,
             objectable=awaiting in HOLDING_A_MOVE | Awaiting.FRESH_CLUE,
@@ -108,6 +112,8 @@ class Referee:
             mendable=bool(clue and not clue.guesses),
             on_a_run=bool(clue and clue.guesses),
             needs_number=awaiting is Awaiting.NUMBER,
+            needs_side=awaiting is Awaiting.SIDE,
+            sudden_death=sudden_death,
             addressed=self._addressed,
             serial=self._moves.serial,
         )
@@ -153,7 +159,11 @@ class Referee:
         try:
             yield
         except IllegalMove as refusal:
-            self._out.refuse(Line(f"refused.{refusal.reason}", card=refusal.card))
+            self._out.refuse(
+                Line(
+                    f"refused.{refusal.reason}", card=refusal.card, team=self.view.team, first=self.view.first
+                )
+            )
         except Refused as refusal:
             self._out.refuse(refusal.line)
         if self._out.speaks:
@@ -226,7 +236,7 @@ class Referee:
         if self._actions.paused and act is Act.RESUME:
             heard = replace(heard, sure=True)  # a "yes" wouldn't be heard
         if act is not Act.UNCLEAR and kind_of(act) not in Came.FLAWED | Came.CHEER:
-            self._last_heard = self._out.text(prompts.paraphrase(heard))
+            self._last_heard = self._out.text(prompts.paraphrase(heard, self.view))
         talk.take(heard, talk.source_of_speech(heard.sure))
 
     def _is_talk(self, heard: Heard, stale: bool) -> bool:
@@ -275,7 +285,7 @@ class Referee:
             else:
                 talk.lapse()
             return
-        serial, mid_move = self._moves.serial, talk.awaiting in READING | ASKING | Awaiting.NUMBER
+        serial, mid_move = self._moves.serial, talk.awaiting in READING | ASKING | INCOMPLETE
         self._actions.tick(now, self._speech_since, busy=self._speaking or mid_move)
         if self._moves.serial != serial:  # what was proposed for one team must not fall to the other
             talk.drop()

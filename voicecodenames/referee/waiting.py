@@ -15,6 +15,7 @@ SECONDS = {
     Awaiting.CARD_QUESTION: 6.0,
     Awaiting.QUESTION: 6.0,
     Awaiting.NUMBER: 8.0,
+    Awaiting.SIDE: 8.0,
     Awaiting.TAP: 20.0,
 }
 SCREEN_READ_BACK = 4.0

@@ -12,6 +12,8 @@ class Line:
     def __init__(self, key: str, /, **values: object) -> None:
         self.key = key
         self.values = values
+        self.wording: tuple[str, ...] = ()
+        """The tables that overrule the plain lines, in the game that it is said in."""
 
 
 class Refused(Exception):

@@ -15,7 +15,7 @@ UNREADABLE = "That message made no sense: reload this page."
 
 SPYMASTER_ACTS = frozenset({Act.CLUE, Act.MEND, Act.WRONG_CLUE, Act.PENALTY, Act.COVER, Act.YES, Act.NO})
 # These take words that no page has a control for. They can still be typed.
-_ONLY_SPOKEN = (Act.CHEER, Act.NUMBER, Act.NO_NUMBER, Act.NO_SUCH_CARD, Act.UNCLEAR)
+_ONLY_SPOKEN = (Act.CHEER, Act.NUMBER, Act.NO_NUMBER, Act.SIDE, Act.NO_SIDE, Act.NO_SUCH_CARD, Act.UNCLEAR)
 TABLE_ACTS = frozenset(Act) - {Act.SEAT_COMPUTER, Act.SEAT_PERSON, Act.ROW, Act.MEND_ROW, *_ONLY_SPOKEN}
 
 

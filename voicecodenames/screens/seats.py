@@ -2,7 +2,6 @@
 
 from dataclasses import asdict, dataclass, field, fields
 
-from voicecodenames.game.deal import Team
 from voicecodenames.game.views import PublicView
 from voicecodenames.screens.secrets import is_code, keep, new_code, recall
 from voicecodenames.store import paths
@@ -88,8 +87,7 @@ class Seats:
 
 def spymasters(game: PublicView) -> int:
     """How many of them are people."""
-    teams = [game.first] if game.rules.one_team else list(Team)
-    return sum(not game.rules.is_computer(team, "spymaster") for team in teams)
+    return sum(not game.rules.is_computer(team, "spymaster") for team in game.sides)
 
 
 def _clues_by_people(game: PublicView) -> int:

@@ -8,18 +8,19 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from voicecodenames.game.deal import Role, Team
+from voicecodenames.game.events import Phase
 from voicecodenames.game.views import PublicView
 from voicecodenames.screens.host import Table
 
 # Letters as well as colours: a Linux console has few symbols, and not every eye tells red from blue.
-_MARKS = {Role.RED: "R", Role.BLUE: "B", Role.BYSTANDER: "-", Role.ASSASSIN: "X"}
+_MARKS = {Role.RED: "R", Role.BLUE: "B", Role.AGENT: "A", Role.BYSTANDER: "-", Role.ASSASSIN: "X"}
 _STYLES = {
     Role.RED: "bold white on red",
     Role.BLUE: "bold white on blue",
+    Role.AGENT: "bold white on green",
     Role.BYSTANDER: "black on white",
     Role.ASSASSIN: "black on yellow",
 }
-_LEGEND = "R red  B blue  - bystander  X assassin"
 
 
 def _grid(view: PublicView, cells: list[Text], width: int) -> Grid:
@@ -32,40 +33,62 @@ def _grid(view: PublicView, cells: list[Text], width: int) -> Grid:
     return grid
 
 
-def _card(word: str, role: Role | None) -> Text:
-    return Text(f"{_MARKS[role]} {word.upper()}", _STYLES[role]) if role else Text(f"  {word.upper()}")
+def _name(view: PublicView, card: str) -> str:
+    things = view.pictures[card].things if view.pictures else ()
+    # The faces on which it is a bystander, while it is open on the other.
+    marks = () if card in view.revealed else view.marks.get(card, ())
+    return " ".join(
+        [card.upper(), *(["/".join(things)] if things else []), *(f"-{side[0]}" for side in marks)]
+    )
+
+
+def _card(name: str, role: Role | None) -> Text:
+    return Text(f"{_MARKS[role]} {name}", _STYLES[role]) if role else Text(f"  {name}")
 
 
 def _standing(view: PublicView) -> Text:
-    left = ", ".join(f"{team} {view.agents_left[team]}" for team in Team)
+    counts = view.agents_left.items()
+    left = ", ".join(str(count) if role is Role.AGENT else f"{role} {count}" for role, count in counts)
     if view.winner:
-        return Text(f"{view.winner.capitalize()} has won. Agents left: {left}.", "bold")
-    move = f"{view.team.capitalize()}'s turn"
+        move = f"{view.winner.capitalize()} has won"
+    elif view.over:
+        move = "You have won" if view.won else "You have lost"
+    elif view.phase is Phase.SUDDEN_DEATH:
+        move = "Sudden death"
+    else:
+        move = f"{view.team.capitalize()}'s {'clue' if view.own_keys else 'turn'}"
     if clue := view.clue:
         move += f": {clue.word.upper()}{'?' if clue.doubtful else ''}, {clue.number}"
-    return Text(f"{move}. Agents left: {left}.", "bold")
+    turns = "" if view.turns_left is None else f" Turns left: {view.turns_left}."
+    marks = " -r, -b: a bystander for red's or blue's clues." if view.marks.keys() - view.revealed else ""
+    return Text.assemble((f"{move}. Agents left: {left}.{turns}", "bold"), marks)
 
 
 def board(view: PublicView, width: int) -> Group:
     roles = view.key or view.revealed
-    return Group(_grid(view, [_card(word, roles.get(word)) for word in view.words], width), _standing(view))
+    cells = [_card(_name(view, word), roles.get(word)) for word in view.words]
+    return Group(_grid(view, cells, width), _standing(view))
 
 
-def key(view: PublicView, roles: Mapping[str, Role], width: int) -> Group:
-    """As a grid, or as a list by team where long words would not fit its columns."""
+def key(view: PublicView, roles: Mapping[str, Role], width: int, side: Team | None = None) -> Group:
+    """As a grid, or as a list by role where long words would not fit its columns."""
     cells = [
-        Text(f"({word})", "dim") if word in view.revealed else _card(word, roles[word]) for word in view.words
+        Text(f"({word})", "dim") if word in view.revealed else _card(_name(view, word), roles[word])
+        for word in view.words
     ]
-    heading = Text(f"{view.first.capitalize()} starts.  {_LEGEND}")
+    legend = "  ".join(f"{mark} {role}" for role, mark in _MARKS.items() if role in roles.values())
+    whose = f"{side.capitalize()}'s key" if side and view.own_keys else f"{view.first.capitalize()} starts"
+    heading = Text(f"{whose}.  {legend}")
     column = (width + 1) // view.columns - 1
     if max(cell.cell_len for cell in cells) <= column:
         return Group(heading, Text(), _grid(view, cells, width), Text(), _standing(view))
+    agents = sorted(view.agents_left, key=lambda role: role is not view.first.agent)
     lists = [
         Text.assemble(
             (f"{_MARKS[role]} {role.upper()}", _STYLES[role]),
-            " " + ", ".join(word.upper() for word in view.unguessed if roles[word] is role),
+            " " + ", ".join(_name(view, word) for word in view.unguessed if roles[word] is role),
         )
-        for role in (view.first.agent, view.first.other.agent, Role.ASSASSIN, Role.BYSTANDER)
+        for role in (*agents, Role.ASSASSIN, Role.BYSTANDER)
     ]
     return Group(heading, *lists, _standing(view))
 

@@ -8,6 +8,8 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from voicecodenames.errors import UserError
+from voicecodenames.game import choosing
+from voicecodenames.game.deal import Deal
 from voicecodenames.game.house import HouseRules
 from voicecodenames.store import settings as stored
 from voicecodenames.store.schema import SCHEMA, Applies
@@ -38,9 +40,17 @@ def at_start(
         if rules.one_team == resumed.one_team or "players" not in stored.remembered(lambda _: None):
             settings = same_people
         rules = for_game_in_play(resumed, same_people, flags)
-    if rules.one_team and "computer" in flags and any("blue" in seat for seat in rules.computer):
+    sides = choosing.variant(settings.game, rules).sides
+    if "computer" in flags and not all(seat.startswith(sides) for seat in rules.computer):
         raise UserError("The two-player game has only the red team; pick a red seat, or use --players 4.")
     return rules, settings
+
+
+def with_game_of(resumed: Deal, settings: Settings) -> Settings:
+    """A group that comes back to a game wants the same again after it."""
+    mission = resumed.mission
+    turns = mission.turns if mission and not mission.step else settings.turns
+    return replace(settings, game=choosing.choice_of(resumed), turns=turns)
 
 
 def with_seats_of(rules: HouseRules, settings: Settings) -> Settings:

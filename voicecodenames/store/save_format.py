@@ -7,8 +7,18 @@ import json
 from dataclasses import asdict, dataclass, fields
 from typing import Any, get_args
 
-from voicecodenames.game.deal import Deal, Role, Team
-from voicecodenames.game.events import ClueGiven, Event, Move, Phase, Revealed
+from voicecodenames.game import variants
+from voicecodenames.game.deal import Deal, Mission, Picture, Role, Team
+from voicecodenames.game.events import (
+    CardRenamed,
+    ClueGiven,
+    Event,
+    Move,
+    Penalised,
+    Phase,
+    Revealed,
+    TurnBegan,
+)
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.law import Breach, Rule
 from voicecodenames.game.state import Game, play, start
@@ -95,10 +105,29 @@ def _header(record: dict[str, Any]) -> Header:
         first=Team(record["first"]),
         columns=record["columns"],
         sounds_like=tuple((_text(word), _text(sound)) for word, sound in record["sounds_like"]),
+        game=record.get("game", Deal.game),
+        blue_key=tuple(map(Role, record.get("blue_key", ()))),
+        pictures=tuple(map(_picture, record.get("pictures", ()))),
+        mission=_mission(record.get("mission")),
     )
-    if len(deal.words) not in range(deal.columns, 1000, deal.columns):
-        raise ValueError("not a grid")
-    return Header(_text(record["id"]), deal, _rules(record["rules"]))
+    rules = _rules(record["rules"])
+    if not variants.named(deal.game, rules).could_deal(deal):
+        raise ValueError("not a deal of its game")
+    return Header(_text(record["id"]), deal, rules)
+
+
+def _picture(record: dict[str, Any]) -> Picture:
+    return Picture(
+        _text(record["id"]), tuple(map(_text, record["things"])), tuple(map(_text, record["names"]))
+    )
+
+
+def _mission(record: dict[str, Any] | None) -> Mission | None:
+    if record is None:
+        return None
+    if not isinstance(record["turns"], int) or not all(isinstance(it, int | None) for it in record.values()):
+        raise TypeError("not a mission")
+    return Mission(**record)
 
 
 def _text(value: object) -> str:
@@ -122,6 +151,7 @@ def _breach(record: dict[str, Any] | None) -> Breach | None:
 def _move(record: dict[str, Any], game: Game) -> Move:
     readers: dict[str, Any] = {
         "team": Team,
+        "face": lambda face: face and Team(face),
         "role": Role,
         "phase": Phase,
         "meant": tuple,
@@ -142,7 +172,11 @@ def _move(record: dict[str, Any], game: Game) -> Move:
 
 def _fits(event: Event, game: Game) -> bool:
     if isinstance(event, Revealed):
-        return event.word in game.hidden(event.role)
+        return event.word in game.hidden(event.role, event.face)
+    if isinstance(event, TurnBegan | Penalised):
+        return type(event.turns_left) is type(game.turns_left)
+    if isinstance(event, CardRenamed):
+        return bool(_text(event.word)) and event.place in range(len(game.deal.words))
     if isinstance(event, ClueGiven):
         return bool(_text(event.word)) and (event.number == "unlimited" or isinstance(event.number, int))
     return True

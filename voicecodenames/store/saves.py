@@ -9,7 +9,7 @@ from pathlib import Path
 
 from voicecodenames.errors import UserError
 from voicecodenames.game.deal import Deal
-from voicecodenames.game.events import Move, RulesSet
+from voicecodenames.game.events import CardRenamed, Move, RulesSet, StartChosen
 from voicecodenames.game.house import HouseRules
 from voicecodenames.store import paths
 from voicecodenames.store.files import append, write_private
@@ -142,12 +142,10 @@ def resume(warn: Callable[[str], None]) -> tuple[SavedGame, Decoded] | None:
             path.unlink()
         return None
     if decoded is None or decoded.damaged:
-        sequel = (
-            "I went back to its last good move" if decoded and not decoded.game.winner else "I dealt again"
-        )
+        sequel = "I went back to its last good move" if decoded and not decoded.game.over else "I dealt again"
         warn(f"The saved game was damaged, so {sequel}; it is kept as {_set_aside(path)}.")
         path, content = _next_path(), b""
-    if decoded is None or decoded.game.winner:
+    if decoded is None or decoded.game.over:
         return None
     saved = SavedGame(path, decoded.header, decoded.moves, on_disk=content)
     if content:
@@ -170,7 +168,7 @@ def earlier(current: Path) -> tuple[Path, Decoded] | None:
 
 
 def _is_play(move: Move) -> bool:
-    return not (move.by_computer or isinstance(move.events[-1], RulesSet))
+    return not (move.by_computer or isinstance(move.events[-1], RulesSet | CardRenamed | StartChosen))
 
 
 def move_to_front(path: Path, decoded: Decoded) -> SavedGame:

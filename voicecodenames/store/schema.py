@@ -10,10 +10,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from voicecodenames.game import choosing
 from voicecodenames.game.house import SEATS
 
 RECOGNIZERS = ("auto", "vosk", "whisper")
 VOICES = ("pyttsx3", "piper")
+ADDED_PHOTOS = "added"
+"""As the setting `photos`: those that were added on the start panel."""
 
 
 class Applies(StrEnum):
@@ -80,6 +83,12 @@ _SEATS = Kind(
     lambda value: isinstance(value, tuple) and all(seat in SEATS for seat in value),
     f"a list of seats out of {', '.join(SEATS)}",
 )
+_GAMES = dict(zip(choosing.GAMES, ("Classic", "Duet", "Duet’s ladder", "Pictures"), strict=True))
+_TURNS = Kind(
+    lambda value: type(value) is int and value >= 1,
+    "a whole number from 1 up",
+    {"type": "keys", "options": [(turns, str(turns)) for turns in range(7, 12)]},
+)
 _VOICES = dict(zip(VOICES, ("System voice", "Piper, a natural voice"), strict=True))
 
 
@@ -98,6 +107,9 @@ WORDS, PLAYERS, _RULES, _SOUND = "Words", "Who is playing?", "House rules", "Sou
 _NOW, _DEAL, _START = Applies
 
 SCHEMA = {
+    "game": Setting(one_of(_GAMES), _DEAL),
+    "turns": Setting(_TURNS, _DEAL),
+    "photos": Setting(TEXT, _DEAL),
     "wordlists": Setting(_LISTS, _DEAL, WORDS, "Word lists"),
     "deal_short_lists": Setting(SWITCH, _DEAL, WORDS, "Put all of a short list in every deal"),
     "people": Setting(whole(0, 4), _NOW, PLAYERS),

@@ -12,6 +12,8 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from voicecodenames.errors import UserError
+from voicecodenames.game.choosing import CLASSIC
+from voicecodenames.game.deal import Mission
 from voicecodenames.game.house import HouseRules
 from voicecodenames.store import paths
 from voicecodenames.store.files import write_private
@@ -28,6 +30,9 @@ _BACKSLASHES = "a backslash can't stand in double quotes, so write the path with
 
 @dataclass(frozen=True)
 class Settings:
+    game: str = CLASSIC
+    turns: int = Mission.turns
+    photos: str = ""
     wordlists: tuple[str, ...] = (lists.DEFAULT,)
     deal_short_lists: bool = True
     people: int = 0

@@ -4,10 +4,10 @@ import itertools
 import re
 from collections import Counter
 
+from voicecodenames.game.choosing import WORD_CARDS, WORD_COLUMNS
 from voicecodenames.words.cards import MOST_PIECES, LineError, too_many
 
-BOARD_WIDTH = 5
-BOARD_SIZE = BOARD_WIDTH**2
+BOARD_WIDTH, BOARD_SIZE = WORD_COLUMNS, WORD_CARDS
 _LONGEST_PHRASE = 9
 """In words. A file of one line with more is a list."""
 _COUNT = re.compile(r"\s*(\d{1,6})\s")
