@@ -178,8 +178,8 @@ def test_a_game_whose_key_was_shown_is_not_brought_back():
 
 
 def test_the_voice_follows_requests_as_far_as_it_can():
-    events = play(typed=["referee, louder", "referee, quieter", "referee, louder", "referee, slower"])
-    assert [event["text"] for event in of_kind(events, "said")][-5:] == [
-        *("That's as loud as I go.", "Turn up the speaker."),
+    events = play(typed=[f"referee, {how}" for how in ("louder", "louder", "quieter", "louder", "slower")])
+    assert [event["text"] for event in of_kind(events, "said")][-6:] == [
+        *("Louder, like this.", "That's as loud as I go.", "Turn up the speaker."),
         *("Quieter, like this.", "Louder, like this.", "Slower, like this."),
     ]

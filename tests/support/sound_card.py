@@ -71,6 +71,23 @@ class SoundCard:
         route = ["source=speaker.monitor", "sink=air", "latency_msec=30", "adjust_time=0"]
         self._control("load-module", "module-loopback", *route)
 
+    def echo_through(self, path, buffered=0.2):
+        """The microphone hears the speaker through `path`, an EchoPath, and a buffer of about that long."""
+        taking = ["parec", "--device=speaker.monitor", "--latency-msec=20", *RAW]
+        giving = ["pacat", "--device=air", f"--latency-msec={round(buffered * 1000)}", *RAW]
+        source, sink = (
+            self._client(taking, stdout=subprocess.PIPE),
+            self._client(giving, stdin=subprocess.PIPE),
+        )
+
+        def keep_passing_on():
+            with contextlib.suppress(OSError, ValueError), source.stdout, sink.stdin:
+                while block := source.stdout.read(1280):
+                    sink.stdin.write(path(np.frombuffer(block, np.float32)).tobytes())
+                    sink.stdin.flush()
+
+        threading.Thread(target=keep_passing_on, daemon=True).start()
+
     def speak(self, samples):
         """Plays 16 kHz samples into the microphone, and returns when they have been played."""
         sound = np.asarray(samples, np.float32).tobytes()

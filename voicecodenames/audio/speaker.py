@@ -1,6 +1,8 @@
 """A speaker that knows when it is sounding, reports its faults and comes back by itself."""
 
+import math
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 
@@ -8,7 +10,7 @@ import numpy as np
 
 from voicecodenames.audio import sound_server
 from voicecodenames.audio.child import Child
-from voicecodenames.audio.portaudio import BREAK, PERIOD
+from voicecodenames.audio.portaudio import BREAK, BREAK_SECONDS, PERIOD
 from voicecodenames.audio.samples import RATE, Converter, Samples, resample
 from voicecodenames.audio.stream import FAULTS, STALL_SECONDS, OnFault, Stream
 
@@ -30,6 +32,12 @@ class Speaker(Stream):
         self._number = 0
         self._waiting: dict[int, Future[bool]] = {}
         self._broken: set[int] = set()
+        self._taken_at = math.inf
+
+    @property
+    def stalled(self) -> bool:
+        """It has stopped taking sound. This is known seconds before the fault is."""
+        return time.monotonic() - self._taken_at > BREAK_SECONDS
 
     def play(self, samples: Samples, rate: float) -> Future[bool] | None:
         """Starts a sound in place of any other; None if the speaker isn't working.
@@ -64,6 +72,7 @@ class Speaker(Stream):
                         self._broken = set(self._waiting)
                     continue
                 played, sounded = message
+                self._taken_at = time.monotonic()
                 for block in converter.feed(np.frombuffer(played, np.float32).reshape(-1, channels)):
                     self._on_played(block)
                 with self._lock:

@@ -102,7 +102,7 @@ class Players:
             self._speaker.play(speech, RATE)
         await self._feed(speech)
         await self._pause(0.7)
-        while self._listener.in_speech:
+        while self._party.in_speech:
             await self._pause(BLOCK_SECONDS)
 
     async def _let_the_referee_finish(self) -> None:

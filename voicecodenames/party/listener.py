@@ -1,20 +1,25 @@
 """Runs the ear on its own thread, a block at a time. Microphones and files both come through here."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import numpy as np
 
 from voicecodenames.audio.samples import RATE, Samples
 from voicecodenames.hearing.ear import Began, Ear, Judged
 from voicecodenames.party.party import Party
 from voicecodenames.referee import signals as signal
+from voicecodenames.referee.commands import Heard
 from voicecodenames.referee.listening import Listening
 
 _METER_SECONDS = 0.1
+_OWN_WORDS_SECONDS = 1.0
+"""From the end of a line until its echo would have been judged."""
+_HIDDEN_WORD_SECONDS = 0.15
 
 
 class Listener:
     def __init__(self, ear: Ear, party: Party) -> None:
-        self.in_speech = False
         self._ear = ear
         self._party = party
         self._thread = ThreadPoolExecutor(1, "ear")
@@ -22,21 +27,34 @@ class Listener:
         self._unheard: tuple[str, ...] = ()
         self._skipped: float | None = None
         self._metered = 0.0
+        self._hidden = 0.0
+        self._quoted: dict[str, float] = {}
+        """The commands that the narrator has just taught, each with when it last sounded."""
 
-    async def hear(self, samples: Samples, narration: str | None = None) -> None:
-        party = self._party
+    def warm_up(self) -> Future[list[Began | Judged]]:
+        """The ear's first block takes long, as it makes its grammar."""
+        return self._thread.submit(self._feed, np.zeros(0, np.float32), self._party.referee.listening(), None)
+
+    async def hear(self, samples: Samples, line: str | None = None, hidden: float = 0.0) -> None:
+        """`line` is what the narrator was saying. `hidden` seconds of the samples were lost with its echo."""
+        party, listening = self._party, self._party.referee.listening()
         skipped, self._skipped = self._skipped, None
         results = await asyncio.get_running_loop().run_in_executor(
-            self._thread, self._feed, samples, narration, party.referee.listening(), skipped
+            self._thread, self._feed, samples, listening, skipped
         )
         party.unheard = self._unheard
+        self._note_quotation(line)
         for result in results:
-            self.in_speech = isinstance(result, Began)
-            party.step(
-                signal.SpeechJudged(result.heard, result.serial)
-                if isinstance(result, Judged)
-                else signal.SpeechBegan()
-            )
+            party.in_speech = isinstance(result, Began)
+            if isinstance(result, Judged):
+                heard = None if self._is_quoted(result.heard, listening) else result.heard
+                party.step(signal.SpeechJudged(heard, result.serial))
+            else:
+                party.step(signal.SpeechBegan())
+        self._hidden = self._hidden + hidden if party.referee.is_reading_back else 0.0
+        if self._hidden > _HIDDEN_WORD_SECONDS and not party.in_speech:
+            self._hidden = 0.0
+            party.step(signal.SpeechJudged(None, listening.serial))  # like talk, it may hold an objection
         party.advance(len(samples) / RATE)
         if party.now - self._metered >= _METER_SECONDS:
             self._metered = party.now
@@ -45,13 +63,22 @@ class Listener:
     def skip(self, seconds: float) -> None:
         """Audio was lost, and an objection may have been in it."""
         self._skipped = (self._skipped or 0.0) + seconds
-        self.in_speech = False
+        self._party.in_speech = False
         self._party.step(signal.Deafened())
         self._party.advance(seconds)
 
-    def _feed(
-        self, samples: Samples, narration: str | None, listening: Listening, skipped: float | None
-    ) -> list[Began | Judged]:
+    def _note_quotation(self, line: str | None) -> None:
+        now = self._party.now
+        self._quoted = {words: at for words, at in self._quoted.items() if now - at < _OWN_WORDS_SECONDS}
+        if line and (words := line.partition(":")[2].strip()):
+            self._quoted[words] = now
+
+    def _is_quoted(self, heard: Heard | None, listening: Listening) -> bool:
+        """For the moments when the echo gets through, as when the speaker has just been turned up."""
+        own = (self._party.language.understand(words, listening) for words in self._quoted)
+        return heard is not None and any(one and one.command == heard.command for one in own)
+
+    def _feed(self, samples: Samples, listening: Listening, skipped: float | None) -> list[Began | Judged]:
         if skipped is not None:
             self._ear.skip(skipped)
         if listening != self._expected:
@@ -59,4 +86,4 @@ class Listener:
             if self._expected is None or self._expected.board != listening.board:
                 self._unheard = tuple(sorted(self._ear.unknown(listening.board)))
             self._expected = listening
-        return self._ear.feed(samples, narration)
+        return self._ear.feed(samples)

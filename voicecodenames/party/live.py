@@ -1,10 +1,11 @@
-"""The microphone as a source of audio and of time."""
+"""The microphone, less the narrator's echo, as a source of audio and of time."""
 
 import asyncio
 from collections import deque
 
 from voicecodenames.audio.microphone import Microphone
 from voicecodenames.audio.samples import RATE, Samples
+from voicecodenames.hearing.echo.canceller import EchoCanceller
 from voicecodenames.party.listener import Listener
 from voicecodenames.party.party import Party
 from voicecodenames.party.threads import in_background, on_loop
@@ -18,10 +19,12 @@ class LiveAudio:
     def __init__(self, party: Party, listener: Listener) -> None:
         self._party = party
         self._listener = listener
-        self._blocks: deque[tuple[Samples, str | None]] = deque()
+        self._blocks: deque[tuple[Samples, str | None, float]] = deque()
         self._arrived = asyncio.Event()
         self._changing = asyncio.Lock()
+        warm = listener.warm_up()
         self._microphone = self._open(party.settings.microphone, wait=True)
+        warm.result()  # or the first words would wait so long that they were dropped
         party.has_microphone = True
 
     async def change(self, name: str) -> None:
@@ -37,14 +40,15 @@ class LiveAudio:
     async def run(self) -> None:
         party = self._party
         while True:
+            self._microphone.watchful = party.referee.is_reading_back
             if party.lag > MOST_LAG:
                 stale, party.lag = party.lag, 0.0
                 self._blocks.clear()
                 self._listener.skip(stale)
             elif self._blocks:
-                samples, narration = self._blocks.popleft()
+                samples, line, hidden = self._blocks.popleft()
                 party.lag = max(0.0, party.lag - len(samples) / RATE)
-                await self._listener.hear(samples, narration)
+                await self._listener.hear(samples, line, hidden)
             else:
                 await self._await_audio()
 
@@ -59,15 +63,21 @@ class LiveAudio:
                 self._party.advance(_PATIENCE)
 
     def _open(self, name: str, *, wait: bool) -> Microphone:
-        queue = on_loop(self._queue)
-        microphone = Microphone(
-            name, lambda samples: queue(samples, self._party.narration.sounding), on_loop(self._fault)
-        )
+        queue, narration, canceller = on_loop(self._queue), self._party.narration, EchoCanceller()
+        narration.on_played = canceller.played
+
+        def captured(samples: Samples) -> None:
+            # On the microphone's thread: the canceller must keep time with the speaker, even if the ear lags.
+            cleaned, hidden = canceller.clean(samples)
+            if len(cleaned):
+                queue(cleaned, narration.sounding, hidden)
+
+        microphone = Microphone(name, captured, on_loop(self._fault), on_loop(lambda: self._listener.skip(0)))
         microphone.start(wait=wait)
         return microphone
 
-    def _queue(self, samples: Samples, narration: str | None) -> None:
-        self._blocks.append((samples, narration))
+    def _queue(self, samples: Samples, line: str | None, hidden: float) -> None:
+        self._blocks.append((samples, line, hidden))
         self._party.lag += len(samples) / RATE
         self._arrived.set()
 

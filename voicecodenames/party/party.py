@@ -11,7 +11,8 @@ from voicecodenames.game.state import Game
 from voicecodenames.game.views import secret_key
 from voicecodenames.language.catalogue import Catalogue
 from voicecodenames.party.evening import Evening
-from voicecodenames.party.narration import Narration, adjust
+from voicecodenames.party.narration import Narration
+from voicecodenames.party.talk_button import TalkButton
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import Act
 from voicecodenames.referee.referee import Referee
@@ -48,6 +49,8 @@ class Party:
         """Seconds of audio heard; while there is none to hear, the wall clock moves it."""
         self.lag = 0.0
         """Seconds of audio captured, but not yet heard."""
+        self.in_speech = False
+        """The ear has yet to judge speech that has begun."""
         self.has_microphone = False
         self.unheard: tuple[str, ...] = ()
         self.offer: Literal["lesson", "old-game"] | None = None
@@ -55,6 +58,7 @@ class Party:
         self._log = log
         self._shown: Table | None = None
         self._outlets = signal.Outlets()
+        self._talk_button = TalkButton()
         self._kept: object = None
         self._changed = asyncio.Event()
 
@@ -82,7 +86,15 @@ class Party:
 
     def advance(self, seconds: float) -> None:
         self.now += seconds
-        self.step(signal.Tick())
+        up = self._talk_button.comes_up(self.now, self.in_speech)
+        self.step(signal.TalkButton(held=False) if up else signal.Tick())
+
+    def talk(self, held: bool) -> None:
+        if held:
+            self._talk_button.press(self.now + self.lag)
+            self.step(signal.TalkButton(held=True))
+        else:
+            self._talk_button.release(self.now + self.lag)
 
     def deal(self, board: WordList | None = None, asked: str | None = None) -> None:
         """`asked` is a game, for later deals too. Raises UserError, having changed nothing."""
@@ -96,7 +108,6 @@ class Party:
         self.settings = settings
         if self.narration.is_open:
             self.narration.open(settings)
-            self.fault("speaker", None)
             self.narration.prepare(self.referee.likely_lines())
         self.step(signal.Announce(line))
 
@@ -105,8 +116,8 @@ class Party:
         if self.faults.get(part) == sentence:
             return
         if sentence is None:
-            if self.faults.pop(part) == self.narration.sounding:
-                self.narration.hush()  # or it would talk over the first words that the microphone hears
+            if self.faults.pop(part) == self.narration.sounding and part == "microphone":
+                self.narration.hush()  # someone is speaking, so it is no longer true
             self._log.event({"event": "recovered", "part": part})
             self.refresh()
         else:
@@ -214,11 +225,10 @@ class Party:
                 else:
                     self.step(signal.Announce(Line("refused.nothing-to-undo")))
             case signal.AdjustVoice(act):
-                adjusted = adjust(self.settings, act)
-                if adjusted == self.settings:
-                    self.step(signal.Announce(Line(f"voice.no-{act}")))
-                else:
+                if adjusted := self.narration.adjust(self.settings, act):
                     self.change_voice(adjusted, Line(f"voice.{act}"))
+                else:
+                    self.step(signal.Announce(Line(f"voice.no-{act}")))
             case signal.KeyScreens(command) if command.act is Act.READY:
                 saves.mark_ready(self.evening.saved.id)
                 self.screens.spymasters_ready()
@@ -237,6 +247,7 @@ class Party:
     def _ear(self, paused: bool) -> EarState:
         if self.narration.busy:
             return "speaking"
-        if paused:
-            return "paused"
-        return "listening" if self.has_microphone and "microphone" not in self.faults else "no-microphone"
+        hears = self.has_microphone and "microphone" not in self.faults
+        if hears and self.referee.listening().addressed:
+            return "addressed"
+        return "paused" if paused else "listening" if hears else "no-microphone"

@@ -17,6 +17,6 @@ async def play_through(blocks: Iterable[Samples], party: Party, listener: Listen
         await party.computer_has_moved()
         await listener.hear(block)
     silence, end = np.zeros(round(BLOCK_SECONDS * RATE), np.float32), party.now + _CLOSING_SILENCE
-    while party.now < end or listener.in_speech or party.referee.is_waiting:
+    while party.now < end or party.in_speech or party.referee.is_waiting:
         await listener.hear(silence)
         await party.computer_has_moved()

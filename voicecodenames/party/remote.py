@@ -20,6 +20,9 @@ class Remote:
     def typed(self, text: str) -> None:
         self.party.step(signal.Typed(text))
 
+    def talk(self, held: bool) -> None:
+        self.party.talk(held)
+
     def announce(self, text: str) -> None:
         self.party.step(signal.Announce(text, must_finish=True))
 

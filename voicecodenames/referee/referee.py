@@ -69,6 +69,10 @@ class Referee:
         return self._talk.wait is not None
 
     @property
+    def is_reading_back(self) -> bool:
+        return self._talk.awaiting in READING
+
+    @property
     def in_lesson(self) -> bool:
         return self._actions.lesson is not None
 

@@ -8,7 +8,7 @@ from voicecodenames.game.views import PublicView
 from voicecodenames.referee.commands import Command
 from voicecodenames.referee.status import Status
 
-EarState = Literal["listening", "speaking", "paused", "no-microphone"]
+EarState = Literal["listening", "addressed", "speaking", "paused", "no-microphone"]
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,9 @@ class Host(Protocol):
 
     def typed(self, text: str) -> None:
         """A line as it might be typed in the terminal."""
+
+    def talk(self, held: bool) -> None:
+        """The talk button: what is said while it is held is for the referee."""
 
     def announce(self, text: str) -> None:
         """Tells the room."""

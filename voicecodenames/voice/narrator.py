@@ -63,6 +63,10 @@ class Narrator:
         self._thread = threading.Thread(target=self._work, name="narrator", daemon=True)
         self._thread.start()
 
+    @property
+    def stalled(self) -> bool:
+        return self._speaker.stalled
+
     def say(self, text: str, done: Callable[[Outcome], None]) -> None:
         """`done` is called exactly once."""
         self._queue(text, self._renderer.order(text), done)

@@ -56,6 +56,8 @@ class Renderer:
 
     def change_rate(self, rate: float) -> None:
         with self._changed:
+            if rate == self._voice.rate:
+                return
             self._voice = replace(self._voice, rate=rate)
             self._plain_voice = replace(self._plain_voice, rate=rate)
             self._render_all_again()

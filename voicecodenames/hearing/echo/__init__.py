@@ -1,0 +1,1 @@
+"""Takes the narrator out of the microphone's sound. Start at `canceller.py`."""

@@ -1,0 +1,132 @@
+"""Given all that is played and all that is heard, gives what would have been heard with the speaker off."""
+
+import math
+import statistics
+from collections import deque
+
+import numpy as np
+
+from voicecodenames.audio.samples import RATE, Samples
+from voicecodenames.hearing.echo import timing
+from voicecodenames.hearing.echo.played import Played
+from voicecodenames.hearing.echo.residue import Residue
+from voicecodenames.hearing.echo.room_filter import HOP, LEAD, TAPS, RoomFilter
+
+LONGEST_DELAY = RATE
+"""From `played` to `clean`, with both devices' buffers."""
+
+_JITTER = RATE // 10
+_REVERBERATION = TAPS + RATE // 10
+_LONGEST_WAIT = RATE // 2
+_SEARCHED_HOPS = 20
+_HOPS_BETWEEN_SEARCHES = 4
+_SEARCHES_TO_GIVE_UP = 14
+_BAD_MISFIT = 0.4
+
+
+class EchoCanceller:
+    """`played` and `clean` may each have a thread. Call both as the sound comes, silence too."""
+
+    def __init__(self) -> None:
+        self._played = Played()
+        self._residue = Residue()
+        self._waiting: Samples = np.zeros(0, np.float32)
+        self._recent: deque[Samples] = deque(maxlen=_SEARCHED_HOPS)
+        self._now = 0
+        """The count of heard samples that have been cleaned."""
+        self._leads: deque[int] = deque(maxlen=21)
+        """How far the count of played samples was ahead as heard ones came. The offset is a little less."""
+        self._last_played = 0, 0
+        """The counts of played and of heard samples when the speaker last took any."""
+        self._path: tuple[RoomFilter, timing.Offset] | None = None
+        self._candidate = math.inf
+        self._failed_searches = 0
+        self._given_up_at = 0
+        self._search_at = 0
+        self._hidden_hops = 0
+
+    def played(self, samples: Samples) -> None:
+        self._played.add(samples)
+
+    def clean(self, heard: Samples) -> tuple[Samples, float]:
+        """Gives whole hops, one hop late, and the seconds of them in which voices were hidden with the echo.
+
+        It holds sound back for a moment if `played` is behind.
+        """
+        self._hidden_hops = 0
+        self._waiting = np.concatenate([self._waiting, heard])
+        self._leads.append(self._played.count - self._now - len(self._waiting))
+        if self._played.count != self._last_played[0]:
+            self._last_played = self._played.count, self._now
+        hops = [self._waiting[:0]]
+        while len(self._waiting) >= HOP and not self._awaits_played():
+            hop, self._waiting = self._waiting[:HOP], self._waiting[HOP:]
+            self._now += HOP
+            self._recent.append(hop)
+            hops.append(self._clean_hop(hop))
+        return np.concatenate(hops), self._hidden_hops * HOP / RATE
+
+    def _awaits_played(self) -> bool:
+        count = self._played.count
+        if len(self._waiting) > _LONGEST_WAIT:
+            self._given_up_at = count
+        if self._path is None or count == self._given_up_at:
+            return False
+        return self._now + self._path[1].samples + HOP + LEAD > count
+
+    def _clean_hop(self, heard: Samples) -> Samples:
+        latest = self._now + round(statistics.median(self._leads)) + _JITTER
+        earliest = latest - LONGEST_DELAY - _JITTER
+        if self._path:
+            self._path[1].advance()
+        if not heard.any() or self._now - self._last_played[1] > LONGEST_DELAY:  # a device is off
+            return self._residue.let_through(heard)
+        echoing = earliest, latest
+        if self._path and earliest <= (end := self._now + self._path[1].samples + LEAD) <= latest + _JITTER:
+            echoing = round(end) - _REVERBERATION, round(end)
+            if (cleaned := self._cancel(*self._path, heard, end)) is not None:
+                return cleaned
+        if self._now >= self._search_at and self._played.sounds(earliest, latest):
+            self._search(latest)
+        out_of_earshot = self._failed_searches >= _SEARCHES_TO_GIVE_UP
+        if out_of_earshot or not self._played.sounds(*echoing):
+            return self._residue.let_through(heard)
+        self._hidden_hops += 1
+        return self._residue.hide_all(heard)
+
+    def _cancel(self, room: RoomFilter, offset: timing.Offset, heard: Samples, end: float) -> Samples | None:
+        """None if the echo doesn't come as it is expected."""
+        if abs(room.misfit) >= _BAD_MISFIT:
+            return None
+        if not self._played.sounds(round(end) - _REVERBERATION, round(end)):
+            return self._residue.let_through(heard)
+        played = self._played.between_samples(end - TAPS - HOP, TAPS + HOP)
+        cancelled = room.cancel(played, heard)
+        if abs(room.misfit) >= _BAD_MISFIT:
+            return None
+        offset.correct(cancelled.earliness, cancelled.precision)
+        error = min(1.0, room.error + offset.variance)
+        return self._residue.hide(cancelled.rest, played[-2 * HOP :], cancelled.echo, error)
+
+    def _search(self, latest: int) -> None:
+        seldom = self._failed_searches >= _SEARCHES_TO_GIVE_UP and self._candidate == math.inf
+        self._search_at = self._now + _HOPS_BETWEEN_SEARCHES * HOP * (3 if seldom else 1)
+        heard = np.concatenate(self._recent)
+        start = latest - LONGEST_DELAY - _JITTER - len(heard)
+        played = self._played.part(start, latest)
+        to_offset = start - (self._now - len(heard))
+        if self._path and (at := timing.find(played, heard, self._path[0].response())) is not None:
+            room, offset = self._path
+            moved = offset.jump_to(to_offset + at - LEAD)
+            room.rescale(1.0 if moved else max(0.5, 1 + room.misfit))
+            self._failed_searches = 0
+        elif (at := timing.find(played, heard)) is not None:
+            if abs(to_offset + at - self._candidate) < 2:
+                source = played[round(at) :][: len(heard)]
+                coupling = float(heard @ heard / (source @ source + 1e-6))
+                self._path = RoomFilter(coupling), timing.Offset(to_offset + at)
+                self._residue.expect(10 * coupling)
+                self._failed_searches = 0
+            self._candidate = to_offset + at
+        elif self._played.sounds(latest - LONGEST_DELAY // 2, latest - LONGEST_DELAY // 4):
+            self._failed_searches += 1
