@@ -115,6 +115,7 @@ def test_decisions(text, listening, meant):
     (PICTURES, "guess 3?", "We guess the cat"),
     (PICTURES, "guess 7 12", "We guess cards seven and twelve"),
     (PICTURES, "no-such-card", "We guess card twenty five"),
+    (replace(PICTURES, mendable=True), "mend 3", "Referee, make it three | No, I said three"),
     (PICTURES, None, "We have two left | We'll take one more | We'll take five minutes"),
     (CLUE, "new-game duet", "Referee, let's play Duet | Referee, Duet | Ref, new game, Duet"),
     (CLUE, "new-game duet?", "Let's play Duet"),

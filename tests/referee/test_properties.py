@@ -29,6 +29,7 @@ with_slots = (
     Act.SEAT_PERSON,
     Act.ROW,
     Act.MEND_ROW,
+    Act.MEND_CARD,
     Act.NUMBER,
     Act.NO_NUMBER,
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.table import ASSASSIN, RED, WORDS, Table, heard, kinds
+from tests.support.table import ASSASSIN, RED, Table, heard, kinds
 from voicecodenames.game.events import Phase
 from voicecodenames.referee import signals
 from voicecodenames.referee.commands import Act, Command
@@ -278,24 +278,6 @@ def test_the_limit_lets_a_guess_that_was_in_time_finish():
     table.type("ocean 2")
     table.wait(9.5)
     assert kinds(table.say("guess", "whale") + table.wait(2)) == ["pending", "revealed", "time", "turn"]
-
-
-def test_a_board_is_dictated_with_a_read_back_for_each_row():
-    table = Table()
-    table.say("dictate")
-    table.say("yes")
-    assert kinds(table.say("row", "whale boat", 1) + table.say("row", "a b c d e", 3)) == ["refused"] * 2
-    table.say("row", "whale goat ice cream horseshoe knight", 1)
-    assert " ".join(table.said).endswith("Row one. Whale. Goat. Ice cream. Horseshoe. Knight. Is that right?")
-    table.say("mend-row", "boat", 2)
-    table.type("pause", "resume", "yes")
-    assert "twice" in table.say("row", "whale b c d e", 2)[0]["text"]
-    for row in range(2, 6):
-        table.type(f"row {row}: {', '.join(WORDS[row * 5 - 5 : row * 5])}")
-    table.type(f"row 2: {', '.join(WORDS[5:10])}")
-    assert not any(isinstance(effect, signals.DealAgain) for effect in table.effects)
-    table.say("yes")
-    assert table.effects[-1] == signals.DealAgain(WORDS)
 
 
 def test_seats_are_taken_by_voice():

@@ -79,6 +79,9 @@ class Surroundings:
     def ends(self, cue: Cue, at: int) -> bool:
         return any(end == at for _, end in self._spans[cue])
 
+    def spans(self, cue: Cue, start: int, end: int) -> bool:
+        return (start, end) in self._spans[cue]
+
     def within(self, cue: Cue, start: int, end: int) -> bool:
         return any(start <= first and last <= end for first, last in self._spans[cue])
 

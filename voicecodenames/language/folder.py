@@ -34,6 +34,8 @@ class WordLists:
     talking: frozenset[str]
     counted: frozenset[str]
     tens: frozenset[str]
+    between_cards: frozenset[str]
+    also_cards: frozenset[str]
     before_one: frozenset[str]
     before_to: frozenset[str]
     rude: frozenset[str]

@@ -16,6 +16,8 @@ from voicecodenames.referee.commands import Act, Command, Heard, Strength
 from voicecodenames.referee.listening import Listening, Stage
 
 LONGEST_LINE = 400
+_CONTROLS = (Act.PAUSE, Act.RESUME, Act.UNDO, Act.HELP, Act.READ_BOARD)
+"""Typed while a board is dictated, these are not cards."""
 _UNCLEAR = Heard(Command(Act.UNCLEAR), sure=False, strength=Strength.CALL)
 
 
@@ -60,6 +62,8 @@ class Phrases:
         spots = [spot for spot in called if spot.heard is not _UNCLEAR]
         spots = spots or self._find(tokens, listening, called=True, typed=True, loose=False)
         heard = _best([spot for spot in spots if spot.verdict == spot.heard])
+        if heard and listening.stage is Stage.DICTATION and not called and heard.command.act not in _CONTROLS:
+            heard = _best(self._find(tokens, listening, called=False, typed=True)) or heard
         answers = listening.asking or (listening.about and listening.about.act is not Act.CLUE)
         if not (heard and answers and heard.command.act in (Act.YES, Act.NO)):
             heard = self._typed_card(tokens, listening) or heard

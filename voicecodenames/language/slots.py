@@ -7,18 +7,20 @@ from typing import cast
 
 from voicecodenames.game.deal import Team
 from voicecodenames.game.events import Number
+from voicecodenames.language.card_lists import card_list
 from voicecodenames.language.context import Surroundings
 from voicecodenames.language.folder import WordLists
 from voicecodenames.language.names import Named, Names
-from voicecodenames.language.templates import Phrase
+from voicecodenames.language.templates import Phrase, When
 from voicecodenames.language.tokens import Pause, Token
 from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command, Heard, Strength
 from voicecodenames.referee.listening import Listening
 
-CARD_SLOTS = ("{card}", "{instead}", "{other}", "{about}")
-NUMBER_SLOTS = ("{number}", "{old_number}")
+CARD_SLOTS = ("{card}", "{instead}", "{other}", "{about}", "{behind}")
+NUMBER_SLOTS = ("{number}", "{old_number}", "{row}")
 SKIPPING_SLOTS = ("{etc}", "{gap}")
 FREE_SLOTS = ("{clue}", "{word}", "{old_word}", "{letters}", "{spelling}", "{words}", *SKIPPING_SLOTS)
+_CARD_EDITS = (Act.MEND_CARD, Act.INSERT_CARD, Act.REMOVE_CARD)
 _MOST_WORDS_IN_A_NAME = 4
 _MOST_WORDS_IN_A_CHOICE = 5
 _MOST_WORDS_SKIPPED = 7
@@ -79,9 +81,9 @@ class Slots:
         elif slot == "{old_word}":
             yield from ((start + size, "") for size, _ in self._free_words(rest))
         elif slot == "{words}":
-            commas = sum(token.pause is Pause.COMMA for token in rest) >= self._listening.columns - 1
-            text = " ".join(token.written + ("," if commas and token.pause else "") for token in rest)
-            yield len(self._tokens), text.lower().rstrip(",")
+            columns = self._listening.columns
+            if text := card_list(self._tokens, start, columns, self._words, self._around, self._typed):
+                yield len(self._tokens), text
         elif slot == "{etc}":
             yield from ((start + size, "") for size in range(1, min(len(rest), _MOST_WORDS_SKIPPED) + 1))
         elif slot == "{gap}":
@@ -163,12 +165,15 @@ class Slots:
             match each.slot, each.value:
                 case "{number}", value:
                     number = cast(Number, value)
+                case "{nth}", str(nth):
+                    number = int(nth)
                 case "{side}", str(team):
                     side = Team(team)
                 case "{spelling}", str(text):  # it settles which of two words that sound alike was meant
                     word = text if len(text) >= len(word or "") - 1 else word
-                case slot, str(text) if text and slot != "{old_number}":
+                case slot, str(text) if text and slot not in NUMBER_SLOTS:
                     word = text
+        number = self._place(filled, number) if act in _CARD_EDITS else number
         firm = called or phrase.strength is not Strength.MAYBE
         if phrase.loose:
             firm = phrase.strength is Strength.CALL and not cards
@@ -191,6 +196,17 @@ class Slots:
         spelled = any(each.slot == "{letters}" for each in filled) or self._spells(word, filled)
         sure = firm and not runners_up
         return Heard(command, sure, runners_up=runners_up, strength=strength, spelled=spelled)
+
+    def _place(self, filled: Sequence[Filled], column: Number | None) -> int | None:
+        """On the whole board, from 1."""
+        board, columns = self._listening.board, self._listening.columns
+        for each in filled:
+            match each.slot, each.value, column:
+                case "{row}", int(row), int(column) if 1 <= column <= columns:
+                    return (row - 1) * columns + column
+                case slot, Named(cards), _:
+                    return board.index(cards[0]) + 1 + (slot == "{behind}")
+        return None
 
     def _spells(self, word: str | None, filled: Sequence[Filled]) -> bool:
         """As in "Bee, B, E, E, for two"."""
@@ -221,6 +237,8 @@ class Slots:
         """Whether free words are meant as a clue or a card. None where they are a scrap of everyday talk."""
         words, name = self._words, self._tokens[free.start : free.end]
         last = name[-1]
+        if phrase.when is When.DICTATION:
+            return None if last.word in words.grammar - words.also_cards else True
         if phrase.loose and self._is_small_talk(last):
             return None
         if not phrase.bare:

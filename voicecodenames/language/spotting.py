@@ -13,6 +13,8 @@ from voicecodenames.language.tokens import Pause, Token
 from voicecodenames.referee.commands import Act, Command, Heard, Strength
 
 _PICKS = (Act.GUESS, Act.COVER)
+# A dictated list should reach as far as it can, since a card may look like an aside: "Baby, castle".
+_NAMING_SLOTS = set(FREE_SLOTS) - {"{words}"}
 _ANSWERS = (Act.YES, Act.NO, Act.CHEER)
 
 
@@ -87,7 +89,7 @@ class Spotter:
                         for at in range(each.start, each.end)
                     }
                     weight = len(set(range(start, at)) - self._around.idle - skipped)
-                    free = sum(each.end - each.start for each in filled if each.slot in FREE_SLOTS)
+                    free = sum(each.end - each.start for each in filled if each.slot in _NAMING_SLOTS)
                     yield _Match(start, at, phrase, heard, weight, free)
             if at < len(tokens):
                 spellings = (word for word in tokens[at].spellings if word in state.edges and word[0] != "{")

@@ -32,6 +32,8 @@ class When(StrEnum):
     MEND = "mend"
     CLUE_TAKEN = "clue-taken"
     DICTATION = "dictation"
+    LISTING = "listing"
+    """Bare words are dictated cards, as they aren't after "Referee"."""
     PAUSED = "paused"
     OVER = "over"
     ALWAYS = "always"
@@ -143,6 +145,7 @@ def moments(listening: Listening, called: bool, typed: bool = False) -> frozense
         When.MEND: listening.mendable,
         When.CLUE_TAKEN: listening.mendable and about in (Act.CLUE, Act.MEND),
         When.DICTATION: stage is Stage.DICTATION,
+        When.LISTING: stage is Stage.DICTATION and (typed or listening.addressed or not called),
         When.PAUSED: stage is Stage.PAUSED,
         When.OVER: stage is Stage.OVER,
     }

@@ -1,6 +1,6 @@
 """Carries out settled commands, and keeps what they switch: the pause, clock, lesson and dictation."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from voicecodenames.game import rules
@@ -9,8 +9,9 @@ from voicecodenames.game.refusals import IllegalMove, Refusal
 from voicecodenames.referee import answers, commentary
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.clock import Clock, can_be_timed
-from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.commands import Act, Command, Dictated
 from voicecodenames.referee.confirming import is_enquiry
+from voicecodenames.referee.dictation import ACTS as DICTATING
 from voicecodenames.referee.dictation import Dictation
 from voicecodenames.referee.lesson import PRACTICE, Lesson
 from voicecodenames.referee.moves import Moves, Trust, any_guess
@@ -24,7 +25,7 @@ _KEY_SCREENS = (Act.READY, Act.ADD_SPYMASTER, Act.RESET_KEY_SCREENS)
 _SEATING = (Act.SEAT_COMPUTER, Act.SEAT_PERSON)
 _OUT_OF_PLACE = {
     Act.NO: "nothing-to-cancel",
-    **dict.fromkeys((Act.ROW, Act.MEND_ROW), "no-dictation"),
+    **dict.fromkeys(set(DICTATING) - {Act.MEND_CARD}, "no-dictation"),
     **dict.fromkeys((Act.YES, Act.CHEER, Act.NUMBER, Act.SIDE), "not-asked"),
 }
 _DURING_A_LESSON = (*PRACTICE, *_KEY_SCREENS, *_SEATING, Act.NO_NUMBER, Act.NEW_GAME, Act.DICTATE, Act.LESSON)
@@ -36,6 +37,8 @@ class Actions:
         self.clock = Clock()
         self.lesson: Lesson | None = None
         self.dictation: Dictation | None = None
+        self._unfinished: tuple[str, ...] = ()
+        """A board whose dictation was broken off."""
         self._has_earlier = False
         self._moves = moves
         self._long_cards = long_cards
@@ -47,7 +50,7 @@ class Actions:
 
     def open(self, opened: signal.GameOpened, now: float) -> None:
         self.paused, self.clock, self.lesson, self.dictation = False, Clock(), None, None
-        self._has_earlier = opened.has_earlier
+        self._has_earlier, self._unfinished = opened.has_earlier, ()
         self._moves.become(opened.game)
         out, view = self._out, self._moves.view
         if not opened.resumed:
@@ -59,6 +62,8 @@ class Actions:
         self.clock.restore(opened.standing, view, now)
         if view.over:
             self.make(rules.undo(opened.game), now)
+        elif opened.standing and len(opened.standing.dictated) == len(view.words):
+            self._dictate(opened.standing.dictated)
         elif opened.standing and opened.standing.paused:
             self._pause(Line("pause.still"))
         else:
@@ -66,10 +71,11 @@ class Actions:
 
     def standing(self, now: float) -> Standing:
         timer = self.clock.timer
-        return Standing(self.paused, timer.countdown(now) if timer else None, self.clock.stopped)
+        dictated = self.dictation.draft.words if self.dictation else ()
+        return Standing(self.paused, timer.countdown(now) if timer else None, self.clock.stopped, dictated)
 
     def takes_dictation(self, act: Act) -> bool:
-        elsewhere = act in (Act.RESUME, Act.PAUSE) or is_enquiry(act)
+        elsewhere = act in (Act.RESUME, Act.PAUSE) or (is_enquiry(act) and act is not Act.READ_BOARD)
         return self.dictation is not None and not self.paused and not elsewhere
 
     def check(self, command: Command) -> None:
@@ -123,27 +129,33 @@ class Actions:
         }
         guess = any_guess(view)
         words = dict.fromkeys(_SEATING, f"{view.first}-team")
+        mend = Command(Act.MEND_CARD, guess.word, view.words.index(guess.word or "") + 1)
+        special = {Act.GUESS: guess, Act.MEND_CARD: mend}
         samples = (
-            guess if act is Act.GUESS else Command(act, words.get(act, guess.word), 1)
-            for act in Act
-            if not idle.get(act)
+            special.get(act, Command(act, words.get(act, guess.word), 1)) for act in Act if not idle.get(act)
         )
         return tuple(sample.act for sample in samples if self.would_work(sample))
 
     @property
     def mode(self) -> object:
         """Changes whenever `allowed` may have."""
-        dictating = self.dictation and self.dictation.asking
-        switches = (self.paused, self.lesson, self.dictation, dictating, self.clock.timer is None)
+        switches = (self.paused, self.lesson, self.dictation, self.clock.timer is None)
         return self._moves.serial, switches
 
-    def perform(self, command: Command, now: float, *preface: Line, trust: Trust = Trust.CERTAIN) -> None:
+    def perform(
+        self,
+        command: Command,
+        now: float,
+        *preface: Line,
+        trust: Trust = Trust.CERTAIN,
+        dictated: Sequence[Dictated] = (),
+    ) -> None:
         """Raises IllegalMove or Refused, having done nothing."""
         self.check(command)
         if command.act is not Act.UNCLEAR:
             self.clock.note_someone()
         if self.dictation and self.takes_dictation(command.act):
-            self.dictation.take(command)
+            self.dictation.take(command, dictated)
         elif self.lesson and command.act in PRACTICE:
             self._out.say(*preface)
             self.lesson.practise(command, now)
@@ -152,7 +164,11 @@ class Actions:
         elif self._brings_back(command):
             self._out.add(signal.BringBack())
         elif move := self._moves.plan(command, trust):
-            self._has_earlier = self._has_earlier and command.act in (*_SEATING, Act.START_SIDE)
+            self._has_earlier = self._has_earlier and command.act in (
+                *_SEATING,
+                Act.START_SIDE,
+                Act.MEND_CARD,
+            )
             announced = command.act in (*_SEATING, Act.PENALTY)
             done = Line(f"done.{command.act}", seat=command.word, side=(command.word or "").partition("-")[0])
             self.make(move, now, *([done] if announced else preface))
@@ -255,13 +271,17 @@ class Actions:
             case Act.LESSON:
                 self.lesson = Lesson(view, out, now)
             case Act.DICTATE:
-                self.lesson = None
-                self.dictation = Dictation(len(view.words), view.columns, self._long_cards, out)
+                self._dictate(self._unfinished or ("",) * len(view.words))
             case act if act in _KEY_SCREENS:
                 out.add(signal.KeyScreens(command))
                 out.say(Line(f"done.{act}"), must_finish=True)
                 if act is Act.READY:
                     self.clock.start_limit(view, now)
+
+    def _dictate(self, words: tuple[str, ...]) -> None:
+        self.lesson = None
+        self.dictation = Dictation(words, self._moves.view.columns, self._long_cards, self._out)
+        self.dictation.open()
 
     def _pause(self, line: Line) -> None:
         self.paused = True
@@ -273,8 +293,9 @@ class Actions:
             self.paused = False
             self._out.report("unpaused")
             if self.dictation:
-                self._out.say(Line("dictation.resumed"))
+                self.dictation.open()
                 return
         line = Line("lesson.over" if self.lesson else "pause.ended")
+        self._unfinished = self.dictation.draft.words if self.dictation else self._unfinished
         self.lesson, self.dictation = None, None
         self._out.say(line, *commentary.where_we_are(self._moves.view))

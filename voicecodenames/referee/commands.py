@@ -40,7 +40,12 @@ class Act(StrEnum):
     SEAT_PERSON = "seat-person"
     DICTATE = "dictate"
     ROW = "row"
+    """Dictated cards, of any number. They begin the row that is named, or follow the last."""
     MEND_ROW = "mend-row"
+    """A dictated card, by its place in the last row, or else the last card."""
+    MEND_CARD = "mend-card"
+    INSERT_CARD = "insert-card"
+    REMOVE_CARD = "remove-card"
     GIVE_UP = "give-up"
     START_SIDE = "start-side"
     """The side that gives the first clue, where they may choose."""
@@ -92,11 +97,19 @@ class Command:
     word: str | None = None
     """A card as the board spells it, a clue, a seat such as "blue-spymaster", a game, or dictated words."""
     number: int | Literal["unlimited"] | None = None
-    """A clue's number, or the place (from 1) of a dictated row or word."""
+    """A clue's number, or the place (from 1) of a row or a card."""
     then: tuple[str, ...] = ()
     """Further cards that were guessed in the same breath."""
     side: Team | None = None
     """The side that a move names as its own: "Red guesses whale"."""
+
+
+@dataclass(frozen=True)
+class Dictated:
+    word: str
+    sure: bool = True
+    others: tuple[str, ...] = ()
+    """What else it may have been, best first."""
 
 
 @dataclass(frozen=True)
@@ -114,3 +127,5 @@ class Heard:
     """A maybe is never sure."""
     spelled: bool = False
     """The word was given letter by letter."""
+    dictated: tuple[Dictated, ...] = ()
+    """What the ear makes of each dictated word."""

@@ -5,6 +5,7 @@ from itertools import accumulate
 from voicecodenames.game.choosing import CLASSIC
 from voicecodenames.game.deal import Role, Team
 from voicecodenames.game.events import (
+    CardRenamed,
     ClueGiven,
     ClueWithdrawn,
     Ended,
@@ -57,6 +58,9 @@ def tell(move: Move, before: PublicView, view: PublicView, out: Outbox) -> None:
                 back = [Line("card.back", card=entry.card) for entry in undone if entry.card]
                 turns = turns_left(view) if view.turns_left != before.turns_left else []
                 out.say(Line("game.undone"), *back, *turns, *where_we_are(view))
+            case CardRenamed(place, word):
+                out.report("renamed", word=word, was=before.words[place])
+                out.say(Line("card.renamed", card=before.words[place], word=word))
             case KeyShown():
                 out.report("key", key=view.key, **({"keys": view.keys} if view.own_keys else {}))
                 out.say(Line("game.key"))

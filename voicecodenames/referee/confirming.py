@@ -120,7 +120,9 @@ _KINDS = {
     **dict.fromkeys(_ENQUIRIES, Came.ENQUIRY),
     **dict.fromkeys((Act.NO_NUMBER, Act.NO_SIDE, Act.NO_SUCH_CARD), Came.FLAWED),
     **dict.fromkeys((Act.GUESS, Act.COVER, Act.PASS), Came.CARD),
-    **dict.fromkeys((Act.UNDO, Act.PENALTY, Act.NEW_GAME, Act.DICTATE, Act.GIVE_UP), Came.GRAVE),
+    **dict.fromkeys(
+        (Act.UNDO, Act.PENALTY, Act.NEW_GAME, Act.DICTATE, Act.GIVE_UP, Act.MEND_CARD), Came.GRAVE
+    ),
 }
 
 

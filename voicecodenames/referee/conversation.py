@@ -118,7 +118,9 @@ class Conversation:
             return Came.SAME
         if self._actions.takes_dictation(command.act) and not wait and command.act is not Act.CHEER:
             # Dictation has its own questions, and changes nothing until a yes deals the board.
-            deals = command.act is Act.YES and source is Source.NEEDS_TAP
+            dictation = self._actions.dictation
+            full = dictation is not None and all(dictation.draft.words)
+            deals = full and command.act is Act.YES and source is Source.NEEDS_TAP
             return Came.CHANGE if deals else Came.FLAWED
         return kind_of(command.act)
 
@@ -226,7 +228,8 @@ class Conversation:
         named = name_it and kind_of(command.act) is Came.CARD
         preface = [prompts.read_back(command, self._moves.view)] if named else []
         trust = Trust.CERTAIN if certain or heard.spelled else Trust.HEARD
-        self._actions.perform(command, self.now, *preface, trust=trust if heard.word_sure else Trust.DOUBTFUL)
+        trust = trust if heard.word_sure else Trust.DOUBTFUL
+        self._actions.perform(command, self.now, *preface, trust=trust, dictated=heard.dictated)
         if practice and command.act is Act.CLUE:
             return
         if command.act is Act.CLUE:

@@ -13,7 +13,8 @@ def hints(listening: Listening, view: PublicView, in_lesson: bool) -> list[Line]
 def _names(listening: Listening, view: PublicView, in_lesson: bool) -> list[str]:
     clue = "bare-clue" if listening.bare_clues else Act.CLUE
     if listening.stage is Stage.DICTATION:
-        return [Act.YES, Act.NO, Act.MEND_ROW] if listening.asking else [Act.ROW]
+        first: list[str] = [Act.YES, Act.NO] if listening.asking else [Act.ROW]
+        return [*first, "not-that-card"] if any(listening.board) else first
     if listening.asking:
         return [Act.YES, Act.NO]
     if listening.needs_number:

@@ -10,7 +10,7 @@ from voicecodenames.game.house import JOBS, Seat
 from voicecodenames.game.law import Lexicon, judge_clue
 from voicecodenames.game.state import Game, play
 from voicecodenames.game.views import PublicView, public_view
-from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command
 from voicecodenames.referee.wording import Refused, printable
 
 _SEATED_ACTS = (Act.CLUE, Act.GUESS, Act.PASS, Act.COVER)
@@ -82,6 +82,12 @@ class Moves:
                 return rules.show_key(game)
             case Act.SEAT_COMPUTER | Act.SEAT_PERSON:
                 return rules.fill_seats(game, _seats(word), computer=command.act is Act.SEAT_COMPUTER)
+            case Act.MEND_CARD if (
+                isinstance(command.number, int) and 0 < len(printable(word)) <= LONGEST_CLUE
+            ):
+                return rules.rename_card(game, command.number - 1, printable(word).lower())
+            case Act.MEND_CARD:
+                raise Refused("not-a-card")
             case Act.START_SIDE:
                 return rules.choose_start(game, command.side or view.team)
             case _:

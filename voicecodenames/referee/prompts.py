@@ -27,6 +27,8 @@ def question(heard: Heard, view: PublicView) -> Line:
         return Line("question.maybe-guess", card=command.word)
     if command.act is Act.UNDO and not view.begun:
         return Line("question.bring-back")
+    if command.act is Act.MEND_CARD and isinstance(command.number, int):
+        return Line("question.mend-card", card=view.words[command.number - 1], word=command.word)
     team = view.first if view.cooperative else side_giving_up(command, view)
     return Line(f"question.{_form(heard, view)}", **_slots(command), team=team)
 

@@ -9,7 +9,7 @@ from voicecodenames.game.events import Phase
 from voicecodenames.game.refusals import IllegalMove
 from voicecodenames.game.state import Game
 from voicecodenames.game.views import PublicView
-from voicecodenames.referee import commentary, dictation, interpret, prompts
+from voicecodenames.referee import commentary, interpret, prompts
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.actions import Actions
 from voicecodenames.referee.commands import Act, Command, Heard, Strength
@@ -100,15 +100,15 @@ class Referee:
         view, actions, wait, awaiting = self.view, self._actions, self._talk.wait, self._talk.awaiting
         sudden_death = view.phase is Phase.SUDDEN_DEATH
         stage = actions.lesson.stage if actions.lesson else Stage.GUESS if sudden_death else Stage(view.phase)
-        clue = view.clue if actions.in_play else None
+        clue, dictation = view.clue if actions.in_play else None, actions.dictation
         return Listening(
             stage=Stage.PAUSED if actions.paused else Stage.DICTATION if actions.dictation else stage,
-            board=view.words,
-            turned=frozenset(view.revealed),
+            board=dictation.draft.words if dictation else view.words,
+            turned=frozenset(() if dictation else view.revealed),
             columns=view.columns,
             sounds_like=view.sounds_like,
             things=tuple((card, name) for card, picture in view.pictures.items() for name in picture.names),
-            asking=actions.dictation.asking if actions.dictation else awaiting in ASKING,
+            asking=awaiting in ASKING or bool(dictation and dictation.question),
             about=wait.heard.command if wait else None,
             objectable=awaiting in HOLDING_A_MOVE | Awaiting.FRESH_CLUE,
             may_cover=view.may_cover,
@@ -129,8 +129,9 @@ class Referee:
             pending = Pending(wait.heard.command, wait.kind is Awaiting.TAP, wait.countdown(now))
         elif wait and wait.kind in ASKING:
             question = wait.question
-        elif actions.dictation and actions.dictation.asking:
-            question = text(dictation.QUESTION)
+        elif actions.dictation and actions.dictation.question:
+            question = text(actions.dictation.question)
+        draft = actions.dictation.draft if actions.dictation else None
         if self._allowed[0] != actions.mode:
             self._allowed = actions.mode, actions.allowed()
         answers = (Act.YES, Act.NO) if pending or question else ()
@@ -143,7 +144,9 @@ class Referee:
             hints=tuple(map(text, hints(self.listening(), self.view, self.in_lesson))),
             timer=actions.clock.countdown(self.view, now),
             lesson=self.in_lesson,
-            dictated=tuple(actions.dictation.rows) if actions.dictation else None,
+            dictated=draft.rows if draft else None,
+            doubtful=tuple((place, draft.cards[place].others) for place in draft.doubtful) if draft else (),
+            dictating_at=draft.cursor if draft else None,
             allowed=tuple(dict.fromkeys((*self._allowed[1], *answers))),
             breaches=tuple(
                 text(line) if line else None for line in map(commentary.breach_line, self.view.clues)
@@ -291,5 +294,8 @@ class Referee:
             return
         serial, mid_move = self._moves.serial, talk.awaiting in READING | ASKING | INCOMPLETE
         self._actions.tick(now, self._speech_since, busy=self._speaking or mid_move)
+        if self._actions.dictation and not self._actions.paused:
+            busy = self._speech_since is not None or self._addressed or mid_move
+            self._actions.dictation.tick(now, busy=busy, screen=talk.outlets.screen)
         if self._moves.serial != serial:  # what was proposed for one team must not fall to the other
             talk.drop()

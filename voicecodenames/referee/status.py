@@ -29,6 +29,7 @@ class Standing:
     paused: bool = False
     timer: Countdown | None = None
     timer_stopped: bool = False
+    dictated: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,11 @@ class Status:
     lesson: bool = False
     """A lesson is running: guesses are for practice, and Act.RESUME ends it."""
     dictated: tuple[tuple[str, ...], ...] | None = None
-    """While a board is dictated, its rows so far. Act.RESUME abandons it."""
+    """While a board is dictated, its rows, with "" for a card that is to come. Act.RESUME breaks it off."""
+    doubtful: tuple[tuple[int, tuple[str, ...]], ...] = ()
+    """The place (from 0) of each dictated card that is in doubt, and what else it may be."""
+    dictating_at: int | None = None
+    """Where the next card lands."""
     allowed: tuple[Act, ...] = ()
     """What a tap may do now. Anything else would be refused, or do nothing."""
     breaches: tuple[str | None, ...] = ()

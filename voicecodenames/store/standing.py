@@ -1,4 +1,4 @@
-"""The pause and the turn's clock, kept beside the saved game. They change too often to be moves."""
+"""The pause, the turn's clock and a dictated board, kept beside the saved game. They are not moves."""
 
 import contextlib
 import json
@@ -26,7 +26,12 @@ def recall(turn: str) -> Standing | None:
             float(kept["timer"]["seconds"]), float(kept["timer"]["left"]), False
         )
         return (
-            Standing(bool(kept["paused"]), timer, bool(kept["timer_stopped"]))
+            Standing(
+                bool(kept["paused"]),
+                timer,
+                bool(kept["timer_stopped"]),
+                tuple(map(str, kept.get("dictated", ()))),
+            )
             if kept["turn"] == turn
             else None
         )
