@@ -186,3 +186,23 @@ def test_a_game_keeps_its_number_of_teams():
 
 def test_no_repr_tells_the_key():
     assert "assassin" not in repr(after(2)).lower()
+
+
+def test_the_history_has_all_that_the_room_saw_in_order():
+    moves = (3, rules.withdraw_clue, 2, "whale", rules.penalise, (rules.cover, "castle"), rules.time_out, 1)
+    assert [(it.kind, it.team, it.clue, it.card, it.role) for it in after(*moves).history] == [
+        ("clue", "red", 0, None, None),
+        ("guess", "red", 0, "whale", "red"),
+        ("penalty", "red", None, None, None),
+        ("cover", "blue", None, "castle", "blue"),
+        ("time-out", "blue", None, None, None),
+        ("clue", "red", 1, None, None),
+    ]
+
+
+def test_a_card_can_be_renamed_until_it_is_guessed_and_an_undo_keeps_the_name():
+    game = after(2, "whale", (rules.rename_card, 1, "goat"), rules.undo, "goat")
+    assert public_view(game).revealed == {"goat": Role.RED}
+    for place, word, reason in ((1, "coal", "already-turned"), (0, "tiger", "card-twice")):
+        with pytest.raises(IllegalMove, match=reason):
+            rules.rename_card(game, place, word)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.table import DEAL, Table
+from tests.support.table import DEAL, PICTURES, Table
 from voicecodenames.errors import UserError
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.law import Breach, Rule
@@ -37,7 +37,6 @@ def test_a_save_of_each_version_opens_whole(home, version):
     decoded = saves.newest()
     view = public_view(decoded.game)
     assert not decoded.damaged
-    assert len({type(event) for move in decoded.moves for event in move.events}) == 8
     assert view.revealed == {"whale": "red", "castle": "blue", "tiger": "blue", "spider": "assassin"}
     assert [(clue.word, clue.number, clue.meant) for clue in view.clues] == [
         ("sea", 2, ()),
@@ -47,6 +46,37 @@ def test_a_save_of_each_version_opens_whole(home, version):
     assert view.clues[1].breach == Breach(Rule.PART_OF_CARD, "horseshoe")
     assert (view.winner, view.key["café"], view.sounds_like) == ("red", "bystander", (("café", "caff ay"),))
     assert view.rules == HouseRules(names=True, turn_seconds=90, computer=("blue-spymaster",))
+
+
+def sample(name):
+    decoded = save_format.decode((SAMPLES / f"game-{name}.jsonl").read_bytes())
+    assert not decoded.damaged
+    return decoded
+
+
+def test_the_samples_hold_every_kind_of_event():
+    def kinds(name):
+        return {type(event).__name__ for move in sample(name).moves for event in move.events}
+
+    assert kinds("1") == kinds("2")
+    assert kinds("2") | kinds("2-duet") == set(save_format._KINDS)
+
+
+def test_saves_of_duet_and_pictures_open_whole():
+    view = public_view(sample("2-duet").game)
+    assert view.revealed == {"whale": "agent", "goat": "agent"}
+    assert view.marks == {"knight": ("blue",), "piano": ("blue",)}
+    assert (view.mission.turns, view.turns_left, view.ending) == (3, 0, "sudden-death")
+    game = sample("2-pictures").game
+    assert (game.deal, game.revealed, game.team) == (PICTURES, ("3", "16"), "blue")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(b'"duet"', b'"classic"'), (b'"duet"', b'"chess"'), (b'"turns": 3', b'"turns": "3"')]
+)
+def test_a_deal_that_does_not_fit_its_game_is_unreadable(old, new):
+    with pytest.raises(save_format.Unreadable):
+        save_format.decode((SAMPLES / "game-2-duet.jsonl").read_bytes().replace(old, new))
 
 
 @pytest.mark.parametrize(

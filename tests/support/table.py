@@ -1,6 +1,6 @@
 """A referee on a known board, with a narrator whose lines take no time."""
 
-from voicecodenames.game.deal import Deal, Role, Team
+from voicecodenames.game.deal import Deal, Mission, Picture, Role, Team
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.state import start
 from voicecodenames.language.catalogue import Catalogue
@@ -16,6 +16,39 @@ ASSASSIN = "spider"
 WORDS = (*RED, *BLUE, *BYSTANDERS, ASSASSIN)
 KEY = (*[Role.RED] * 9, *[Role.BLUE] * 8, *[Role.BYSTANDER] * 7, Role.ASSASSIN)
 DEAL = Deal(WORDS, KEY, Team.RED)
+
+# In Duet, by what red's face and then blue's say of a card.
+A, B, X = Role.AGENT, Role.BYSTANDER, Role.ASSASSIN
+FACES = {
+    (A, A): ("whale", "boat", "ice cream"),
+    (A, B): ("horseshoe", "knight", "piano", "garden", "rocket"),
+    (A, X): ("lemon",),
+    (B, A): ("castle", "tiger", "window", "doctor", "candle"),
+    (X, A): ("bridge",),
+    (B, B): ("pencil", "forest", "pass", "stop", "two", "coat", "mirror"),
+    (B, X): ("button",),
+    (X, B): ("café",),
+    (X, X): ("spider",),
+}
+_RED_FACE, _BLUE_FACE = zip(*(pair for pair, cards in FACES.items() for _ in cards), strict=True)
+ONLY_BLUES = (*FACES[B, A], *FACES[X, A])
+
+
+def duet(*mission):
+    """Red's agents are RED, and red gives the first clue."""
+    return Deal(WORDS, _RED_FACE, Team.RED, game="duet", blue_key=_BLUE_FACE, mission=Mission(*mission))
+
+
+_THINGS = """lighthouse-banana whale-umbrella tiger-guitar robot-candle piano-snail rocket-apple castle-spider
+penguin-ladder camel-window pencil-dragon turtle-crown anchor-pizza monkey-balloon tractor-cookie octopus-harp
+ghost-bucket panda-magnet flamingo-hammer giraffe-clock rabbit-umbrella"""
+PICTURES = Deal(
+    tuple(map(str, range(1, 21))),
+    (*[Role.RED] * 8, *[Role.BLUE] * 7, *[Role.BYSTANDER] * 4, Role.ASSASSIN),
+    Team.RED,
+    game="pictures",
+    pictures=tuple(Picture(card, *[tuple(card.split("-"))] * 2) for card in _THINGS.split()),
+)
 ENGLISH = Catalogue()
 
 

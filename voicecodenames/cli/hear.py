@@ -18,7 +18,7 @@ from voicecodenames.words.lists import read_board
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("audio", type=Path, metavar="AUDIO.wav")
-    parser.add_argument("--board", type=Path, required=True, metavar="FILE", help="the 25 cards")
+    parser.add_argument("--board", type=Path, required=True, metavar="FILE", help="the cards, row by row")
     parser.add_argument(
         "--phase", choices=("clue", "guess", "answer"), required=True, help="what the referee is waiting for"
     )

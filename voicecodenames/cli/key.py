@@ -1,5 +1,4 @@
 import argparse
-import contextlib
 import json
 import signal
 import sys
@@ -67,9 +66,12 @@ def _address() -> str:
 def _watch_json(side: Team | None) -> None:
     shown = None
     while True:
-        with contextlib.suppress(UserError):
-            if (key := json.dumps(_key(saves.newest().game, side))) != shown:
-                print(shown := key, flush=True)
+        try:
+            text, stream = json.dumps(_key(saves.newest().game, side)), sys.stdout
+        except UserError as error:
+            text, stream = str(error), sys.stderr
+        if text != shown:
+            print(shown := text, file=stream, flush=True)
         time.sleep(_POLL_SECONDS)
 
 

@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "what", choices=["guesses", "clue"], help="the board's words, best first; or a clue for each key"
     )
-    parser.add_argument("--board", metavar="FILE", help="a file of 25 words")
+    parser.add_argument("--board", metavar="FILE", help="a file of the board's words")
     parser.add_argument("--clue", metavar="WORD", help="the clue, without its number")
     parser.add_argument(
         "--batch",

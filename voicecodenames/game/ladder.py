@@ -2,13 +2,14 @@
 
 from voicecodenames.game.deal import Mission
 
-# Turns, and free bystanders. Each new number of turns comes first with no limit, and then asks for care.
+# Turns, and free bystanders. They are in order of the turns that a pair gets to play, if one turn in three
+# ends on a bystander.
 _STEPS = (
     *((11, None), (10, None)),
-    *((9, None), (9, 4), (9, 2)),
-    *((8, None), (8, 3), (8, 1)),
-    *((7, None), (7, 2), (7, 0)),
-    (6, None),
+    *((9, None), (9, 3), (9, 2)),
+    *((8, None), (8, 2)),
+    *((7, None), (7, 2), (7, 1)),
+    *((6, None), (6, 1)),
 )
 LADDER = tuple(Mission(turns, bystanders, step) for step, (turns, bystanders) in enumerate(_STEPS, 1))
 

@@ -164,7 +164,7 @@ def public_view(game: Game) -> PublicView:
         begun=game.before is not None,
         clues=tuple(_public_clue(game, turn) for turn in game.turns),
         history=game.history,
-        agents_left={role: len(cards.difference(game.revealed)) for role, cards in agents.items()},
+        agents_left={role: len(cards - variant.found(game)) for role, cards in agents.items()},
         agents_total={role: len(cards) for role, cards in agents.items()},
         done=variant.done(game),
         turns_left=game.turns_left,

@@ -45,7 +45,7 @@ class Catalogue:
             entry = entry.get(str(line.values.get("count"))) or entry["other"]
         return [entry] if isinstance(entry, str) else list(entry)
 
-    def _fill(self, variant: str, values: Mapping[str, Any]) -> list[str]:
+    def _fill(self, variant: str, values: Mapping[str, Any], nested: bool = False) -> list[str]:
         # Split first, so that a player's own words can neither end a sentence nor open a slot.
         sentences = []
         for template in variant.split("|"):
@@ -53,7 +53,7 @@ class Catalogue:
             for literal, slot, form, _ in Formatter().parse(template.strip()):
                 text += literal
                 words = "" if slot is None else self._slot(slot, form or "", values)
-                opens = not text or text.endswith((". ", "! ", "? "))
+                opens = not (text or nested) or text.endswith((". ", "! ", "? "))
                 text += words[:1].upper() + words[1:] if opens else words
             sentences.append(text)
         return list(filter(None, sentences))
@@ -62,6 +62,8 @@ class Catalogue:
         if slot == "say":
             return self._taught(Act(form or values["act"]), values)
         value = values[slot]
+        if isinstance(value, Line):
+            return " ".join(self._fill(self._variants(value)[0], value.values, nested=True))
         match form:
             case "spelled":
                 return ", ".join(letter.upper() for letter in value if letter.isalnum())
@@ -74,7 +76,7 @@ class Catalogue:
                 return self.number(value) if slot in ("count", "row") else str(value)
 
     def _taught(self, act: Act, values: Mapping[str, Any]) -> str:
-        slots = {name: values[name] for name in ("card", "word") if values.get(name)}
+        slots = {name: self._slot(name, "", values) for name in ("card", "word") if values.get(name)}
         if values.get("count") is not None:
             slots["number"] = self.number(values["count"])
         if "word" in slots:

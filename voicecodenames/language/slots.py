@@ -14,7 +14,7 @@ from voicecodenames.language.names import Named, Names
 from voicecodenames.language.templates import Phrase, When
 from voicecodenames.language.tokens import Pause, Token
 from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command, Heard, Strength
-from voicecodenames.referee.listening import Listening
+from voicecodenames.referee.listening import Listening, Stage
 
 CARD_SLOTS = ("{card}", "{instead}", "{other}", "{about}", "{behind}")
 NUMBER_SLOTS = ("{number}", "{old_number}", "{row}")
@@ -158,6 +158,8 @@ class Slots:
     def heard(self, phrase: Phrase, act: Act, filled: Sequence[Filled], called: bool) -> Heard | None:
         """None where the words in the slots show that it is talk after all."""
         cards, joined = self._cards(filled)
+        if len(cards) == 2 and self._is_a_clue_for_pictures():
+            return None
         word: str | None = phrase.word
         number: Number | None = None
         side: Team | None = None
@@ -211,6 +213,11 @@ class Slots:
     def _spells(self, word: str | None, filled: Sequence[Filled]) -> bool:
         """As in "Bee, B, E, E, for two"."""
         return any(each.slot == "{spelling}" and each.value == (word or "").casefold() for each in filled)
+
+    def _is_a_clue_for_pictures(self) -> bool:
+        """ "Tiger, two" also names two numbered cards."""
+        first, *rest = (self._number(token) is not None for token in self._tokens)
+        return rest == [True] and (not first or self._listening.stage is Stage.CLUE)
 
     def _cards(self, filled: Sequence[Filled]) -> tuple[list[Named], bool]:
         """The cards once slips are mended, and whether a word joins the last to the one before.

@@ -132,7 +132,9 @@ class Actions:
         mend = Command(Act.MEND_CARD, guess.word, view.words.index(guess.word or "") + 1)
         special = {Act.GUESS: guess, Act.MEND_CARD: mend}
         samples = (
-            special.get(act, Command(act, words.get(act, guess.word), 1)) for act in Act if not idle.get(act)
+            special.get(act, Command(act, words.get(act, guess.word), 1, side=view.team))
+            for act in Act
+            if not idle.get(act)
         )
         return tuple(sample.act for sample in samples if self.would_work(sample))
 

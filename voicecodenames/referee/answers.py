@@ -39,6 +39,8 @@ def answer(command: Command, view: PublicView) -> list[Line]:
             return where_we_are(view) or [Line("refused.computers-move")]
         case Act.READ_BOARD:
             return _board(view)
+        case Act.ASK_CARD:
+            return _card(command.word, view)
         case Act.ASK_ALLOWED:
             return [_allowed(command.word, view)]
         case Act.HELP:
@@ -60,7 +62,8 @@ def what_to_say(view: PublicView) -> Line:
 
 def _score(view: PublicView) -> list[Line]:
     agents = [Line("answer.agents-left", team=role, count=left) for role, left in view.agents_left.items()]
-    return [*agents, *turns_left(view), *bystanders_left(view)]
+    step = [Line("mission.step", count=view.mission.step)] if view.mission and view.mission.step else []
+    return [*step, *agents, *turns_left(view), *bystanders_left(view)]
 
 
 def _earlier_clues(view: PublicView, side: Team | None) -> list[Line]:
@@ -76,8 +79,18 @@ def _board(view: PublicView) -> list[Line]:
     for number, start in enumerate(range(0, len(view.words), view.columns), 1):
         if row := [word for word in view.words[start : start + view.columns] if word not in view.revealed]:
             lines += [Line("answer.row", count=number), *(Line("card.name", card=card) for card in row)]
-    marked = [(card, faces[0]) for card, faces in view.marks.items() if card not in view.revealed]
-    return [*lines, *(Line("answer.marked", card=card, team=face) for card, face in marked)]
+    return [*lines, *(line for card in view.unguessed for line in _marks(card, view))]
+
+
+def _card(card: str | None, view: PublicView) -> list[Line]:
+    if card is None or card not in view.words:
+        return [Line("refused.no-such-card")]
+    known = [Line("refused.already-turned", card=card)] if card in view.revealed else _marks(card, view)
+    return [Line("card.name", card=card), *known]
+
+
+def _marks(card: str, view: PublicView) -> list[Line]:
+    return [Line("answer.marked", card=card, team=face) for face in view.marks.get(card, ())]
 
 
 def _allowed(kind: str | None, view: PublicView) -> Line:

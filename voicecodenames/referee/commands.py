@@ -56,6 +56,8 @@ class Act(StrEnum):
     ASK_GUESSES_LEFT = "ask-guesses-left"
     ASK_CARDS_LEFT = "ask-cards-left"
     ASK_TURNS_LEFT = "ask-turns-left"
+    ASK_CARD = "ask-card"
+    """What a card shows, and what is known of it."""
     ASK_SPELLING = "ask-spelling"
     ASK_CLUES = "ask-clues"
     ASK_ALLOWED = "ask-allowed"

@@ -120,6 +120,8 @@ def guesses_left(left: int | None) -> Line:
 
 
 def where_we_are(view: PublicView) -> list[Line]:
+    if view.phase is Phase.SUDDEN_DEATH:
+        return [Line("mission.in-sudden-death"), *whose_move(view)]
     return [*([clue_line(view.clue)] if view.clue else []), *whose_move(view)]
 
 

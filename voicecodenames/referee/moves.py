@@ -88,6 +88,8 @@ class Moves:
                 return rules.rename_card(game, command.number - 1, printable(word).lower())
             case Act.MEND_CARD:
                 raise Refused("not-a-card")
+            case Act.START_SIDE if view.open_start and not command.side:
+                raise Refused("which-side")
             case Act.START_SIDE:
                 return rules.choose_start(game, command.side or view.team)
             case _:

@@ -72,20 +72,17 @@ class Outbox:
         view, values = self._view(), dict(line.values)
         if isinstance(team := values.get("team"), Team):
             values["other_team"] = team.other
-        if isinstance(card := values.get("card"), str):
-            values["shown"] = card
-            if picture := view.pictures.get(card):
-                number = Line("card.number", count=view.words.index(card) + 1)
-                values["card"] = values["shown"] = self._phrase(number)
-                if picture.things:
-                    values["shown"] = self._phrase(
-                        Line("card.picture", card=values["card"], things=picture.things)
-                    )
-        elif "card" in values:
-            values["shown"] = card
+        if "card" in values:
+            values["card"], values["shown"] = _names(values["card"], view)
         worded = Line(line.key, **values)
         worded.wording = view.wording
         return worded
 
-    def _phrase(self, line: Line) -> str:
-        return "".join(self._language.sentences(line))
+
+def _names(card: object, view: PublicView) -> tuple[object, object]:
+    """A card's name, alone and with what it shows."""
+    picture = view.pictures.get(str(card))
+    if picture is None:
+        return card, card
+    number = Line("card.number", count=view.words.index(str(card)) + 1)
+    return number, Line("card.picture", card=number, things=picture.things) if picture.things else number

@@ -84,6 +84,11 @@ class Classic:
         key = deal.face(deal.first)
         return {team.agent: {card for card in key if key[card] is team.agent} for team in Team}
 
+    def found(self, game: Game) -> set[str]:
+        """The cards that were covered as agents. An assassin on one face may be an agent on the other."""
+        missed = (Role.BYSTANDER, Role.ASSASSIN)
+        return {entry.card for entry in game.history if entry.card and entry.role not in missed}
+
     def done(self, game: Game) -> tuple[Team, ...]:
         """The sides that have no more clues to give, while the game goes on."""
         return ()

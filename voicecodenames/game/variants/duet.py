@@ -21,6 +21,10 @@ _FACES = (
 )
 
 
+def _agents_on(deal: Deal, side: Team) -> set[str]:
+    return {card for card, role in deal.face(side).items() if role is Role.AGENT}
+
+
 class Duet(Classic):
     name = "duet"
     wording = ("duet",)
@@ -64,11 +68,11 @@ class Duet(Classic):
         return tuple(Seat(side, "guesser") for side in sides if side.other not in self.done(game))
 
     def agents(self, deal: Deal) -> dict[Role, set[str]]:
-        faces = map(deal.face, Team)
-        return {Role.AGENT: {card for face in faces for card in face if face[card] is Role.AGENT}}
+        return {Role.AGENT: _agents_on(deal, Team.RED) | _agents_on(deal, Team.BLUE)}
 
     def done(self, game: Game) -> tuple[Team, ...]:
-        return tuple(side for side in Team if not game.hidden(Role.AGENT, side))
+        found = self.found(game)
+        return tuple(side for side in Team if _agents_on(game.deal, side) <= found)
 
     def guesses_left(self, game: Game) -> None:
         return None
