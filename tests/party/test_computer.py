@@ -1,6 +1,7 @@
 """The computer in an empty seat of the running game, on its real model."""
 
 import pytest
+from PIL import Image
 
 from tests.support.playing import Playing, cards, key, of_kind, play
 from tests.support.table import WORDS
@@ -55,3 +56,36 @@ def test_without_its_model_the_seat_goes_back_to_people(tmp_path, monkeypatch):
         assert "voicecodenames models" in game.expect("fault", part="computer")["text"]
         game.type("riddle 2")
         game.expect("clue")
+
+
+def test_it_plays_both_sides_of_duet_through_sudden_death():
+    events = play("--seed", 1, "--game", "duet", "--turns", 2, "--computer", "red", "--computer", "blue")
+    assert {clue["team"] for clue in of_kind(events, "clue")} == {"red", "blue"}
+    assert of_kind(events, "sudden_death")
+    assert of_kind(events, "lost")
+    assert not of_kind(events, "refused")
+
+
+def test_it_plays_pictures_by_their_things():
+    events = play("--seed", 1, "--game", "pictures", "--computer", "red", "--computer", "blue")
+    roles = [card["role"] for card in of_kind(events, "revealed")]
+    assert of_kind(events, "won")
+    assert roles.count("red") + roles.count("blue") > 0.8 * len(roles)
+
+
+def test_it_leaves_its_seat_at_a_board_that_it_cannot_read(tmp_path):
+    (tmp_path / "board").write_text(
+        "\n".join(f"выдра{letter}" for letter in "абвгдежзиклмнопрстуфхцчшщ"), "utf-8"
+    )
+    events = play("--board", tmp_path / "board", "--players", 1, typed=["riddle 2"])
+    assert "The computer doesn't know these words." in [line["text"] for line in of_kind(events, "said")]
+    assert [clue["word"] for clue in of_kind(events, "clue")] == ["riddle"]
+
+
+def test_it_says_that_it_cannot_see_photos(tmp_path):
+    (tmp_path / "photos").mkdir()
+    for shade in range(20):
+        Image.new("RGB", (400, 400), (10 * shade, 0, 0)).save(tmp_path / "photos" / f"{shade}.png")
+    events = play("--game", "pictures", "--photos", tmp_path / "photos", "--players", 1, typed=["riddle 2"])
+    assert "The computer can't see photos." in [line["text"] for line in of_kind(events, "said")]
+    assert [clue["word"] for clue in of_kind(events, "clue")] == ["riddle"]

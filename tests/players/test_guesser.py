@@ -1,5 +1,7 @@
 import pytest
 
+from voicecodenames.players.computer import Known
+
 CARDS = ["whale", "piano", "carrot", "bank", "rocket", "ladder", "violin", "shark", "pillow", "tractor"]
 
 
@@ -52,23 +54,43 @@ def test_stops_at_the_number_though_more_fits(computer):
 
 
 def test_spends_the_extra_guess_on_an_unfinished_clue(computer):
-    assert computer.guess(without("whale"), "ocean", 1, 1, unfinished=["vegetable"]) == "carrot"
-    assert computer.guess(without("whale"), "ocean", 1, 1, unfinished=["election"]) is None
+    assert computer.guess(without("whale"), "ocean", 1, 1, Known(["vegetable"])) == "carrot"
+    assert computer.guess(without("whale"), "ocean", 1, 1, Known(["election"])) is None
 
 
 def test_turns_to_an_unfinished_clue_when_the_new_one_is_spent(computer):
-    assert computer.guess(without("piano", "violin"), "orchestra", 3, 2, ["vegetable"]) == "carrot"
+    assert computer.guess(without("piano", "violin"), "orchestra", 3, 2, Known(["vegetable"])) == "carrot"
 
 
 def test_zero_keeps_away_from_the_clue(computer):
     assert computer.guess(["whale", "shark", "ladder"], "ocean", 0, 0) == "ladder"
     assert computer.guess(CARDS, "ocean", 0, 1) is None
-    assert computer.guess(CARDS, "keyboard", 0, 0, unfinished=["instrument"]) == "violin"
+    assert computer.guess(CARDS, "keyboard", 0, 0, Known(["instrument"])) == "violin"
 
 
 def test_unlimited_takes_the_clue_then_what_is_owed_then_passes(computer):
     guessed = []
-    while card := computer.guess(without(*guessed), "ocean", "unlimited", len(guessed), ["vegetable"]):
+    while card := computer.guess(without(*guessed), "ocean", "unlimited", len(guessed), Known(["vegetable"])):
         guessed.append(card)
     assert guessed[0] in ("whale", "shark")
     assert sorted(guessed) == ["carrot", "shark", "whale"]
+
+
+def test_a_zero_that_names_every_wrong_card_gives_all_the_rest(computer):
+    cards, known = ["whale", "shark", "ladder", "carrot"], Known(agents_left=2)
+    assert computer.guess(cards, "ocean", 0, 1, known) in ("ladder", "carrot")
+    assert computer.guess(cards, "ocean", 0, 1, Known(agents_left=1)) is None
+
+
+def test_a_picture_is_guessed_by_any_of_its_things(computer):
+    cards = [("shark", "bathtub"), ("goat", "guitar"), ("rocket", "egg")]
+    assert [computer.guess(cards, clue, 1, 0) for clue in ("soap", "farm", "music")] == [
+        cards[0],
+        *cards[1:2] * 2,
+    ]
+
+
+def test_with_no_new_clue_it_guesses_what_is_owed_or_else_only_if_it_must(computer):
+    assert computer.recall(CARDS, Known(["vegetable"]), may_pass=True) == "carrot"
+    assert computer.recall(CARDS, Known(["election"]), may_pass=True) is None
+    assert computer.recall(CARDS, Known(), may_pass=False) in CARDS

@@ -4,10 +4,12 @@ import re
 import pytest
 
 from voicecodenames.game.law import judge_clue, kinship
-from voicecodenames.players.fairness import easy_to_hear, echoes
+from voicecodenames.players.chances import Together
+from voicecodenames.players.fairness import echoes, fit_to_say
 from voicecodenames.words import associations, lists
 from voicecodenames.words.lexicon import english
 
+OTHERS = ["bank", "coin", "roof", "camel", "sock", "comet"]
 BYSTANDERS = ["ladder", "pillow", "tractor"]
 ODD_CARDS = (
     *("priya", "grandpa joe", "harry potter", "loch ness", "taylor swift", "xqzzy", "42", "crème brûlée"),
@@ -16,7 +18,7 @@ ODD_CARDS = (
 )
 
 
-def clue(computer, own, others=("bank", "coin"), bystanders=BYSTANDERS, assassins=("desk",), **given):
+def clue(computer, own, others=OTHERS, bystanders=BYSTANDERS, assassins=("desk",), **given):
     cards = [*own, *others, *bystanders, *assassins]
     usual = {"earlier": (), "legal": lambda word: not judge_clue(word, cards, english()), "bold": False}
     return computer.clue(own, others, bystanders, assassins, **usual | given)
@@ -47,8 +49,8 @@ def test_repeats_no_clue_in_any_form(computer):
 
 def test_turns_to_new_cards_before_those_already_hinted(computer):
     own = ["violin", "trumpet", "lemon", "lime"]
-    first = set(clue(computer, own).meant)
-    assert set(clue(computer, own, hinted=first).meant) == set(own) - first
+    for hinted, new in ((own[:2], own[2:]), (own[2:], own[:2])):
+        assert set(clue(computer, own, hinted=hinted).meant) == set(new)
 
 
 def test_has_a_clue_for_the_last_card_with_nothing_else_on_the_table(computer):
@@ -84,6 +86,46 @@ def test_bold_reaches_for_more_cards(computer):
     assert totals[True] > totals[False]
 
 
+def test_goes_for_everything_when_the_other_team_is_on_its_last_agent(computer):
+    behind, ahead = [], []
+    for seed in range(5):
+        cards = random.Random(seed).sample(lists.load(lists.DEFAULT).words, 18)
+        behind.append(clue(computer, cards[:5], cards[5:6], cards[6:17], cards[17:]).number)
+        ahead.append(clue(computer, cards[:5], cards[5:13], cards[13:17], cards[17:]).number)
+    assert sum(number >= 4 for number in behind) >= 4
+    assert sum(ahead) <= 13
+
+
+def test_counts_the_turns_left(computer):
+    own = ["violin", "trumpet", "whale", "carrot"]
+    assert clue(computer, own, (), score=Together(theirs=0, turns=6)).number == 2
+    assert clue(computer, own, (), score=Together(theirs=0, turns=1)).number > 2
+
+
+def test_says_unlimited_when_behind_with_several_cards_still_owed(computer):
+    own = ["violin", "trumpet", "whale", "carrot", "mummy"]
+    assert clue(computer, own, OTHERS[:1], OTHERS[1:], hinted=own[2:]).number == "unlimited"
+
+
+def test_says_zero_when_one_word_names_every_wrong_card(computer):
+    hint = clue(computer, ["desk", "whale", "carrot", "mummy", "sock"], ["violin"], ["flute"], ["trumpet"])
+    assert hint.number == 0
+    assert set(computer.rank([*hint.meant, "violin", "flute", "trumpet"], hint.word)[3:]) == set(hint.meant)
+
+
+def test_a_clue_for_pictures_joins_their_things(computer):
+    own = [("shark", "bathtub"), ("whale", "pencil")]
+    hint = computer.clue(
+        own, [("goat", "guitar")], [], [("rocket", "egg")], earlier=(), legal=bool, bold=False
+    )
+    assert set(hint.meant) == set(own)
+
+
+def test_knows_which_boards_it_can_read(computer):
+    assert computer.can_read([*BYSTANDERS, "xqzzy", "выдра"])
+    assert not computer.can_read(["ladder", "xqzzy", "выдра", "东京"])
+
+
 def test_covers_the_card_that_spoils_its_best_clues(computer):
     assert computer.cover(["violin", "trumpet"], ["ladder", "flute", "pillow"], ["desk"]) == "flute"
 
@@ -99,7 +141,7 @@ def test_gives_no_clue_that_sounds_or_looks_like_a_card(word, card):
 
 def test_gives_no_clue_that_would_be_heard_as_another():
     words = ["ocean", "knight", "bass", "ice cream"]
-    assert [word for word in words if easy_to_hear(word, english())] == ["ocean"]
+    assert [word for word in words if fit_to_say(word, english())] == ["ocean"]
 
 
 def test_the_clue_words_are_plain_english():

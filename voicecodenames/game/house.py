@@ -40,6 +40,8 @@ class HouseRules:
     """The SEATS that the computer fills."""
     bold: bool = False
     """The computer's clues take more risk."""
+    computer_penalties: bool = False
+    """As the other side's spymaster, the computer calls a penalty on an illegal clue."""
 
     @property
     def one_team(self) -> bool:

@@ -29,6 +29,7 @@ class PublicClue:
     """A computer spymaster's targets: the turned ones after the game, and all once the key is shown."""
     certain: bool = False
     """The word was typed, spelled or confirmed."""
+    by_computer: bool = False
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,14 @@ class PublicView:
     @property
     def computers_move(self) -> bool:
         return any(self.rules.is_computer(seat.team, seat.job) for seat in self.actors)
+
+    @property
+    def computer_objects(self) -> bool:
+        """To the clue just given. Never to a word that was only heard, which may have been misheard."""
+        clue, rules = self.clue, self.rules
+        is_illegal = bool(clue and clue.breach and clue.certain and not clue.guesses)
+        is_watching = rules.computer_penalties and rules.is_computer(self.team.other, "spymaster")
+        return is_illegal and is_watching and self.may_penalise
 
 
 @dataclass(frozen=True)
@@ -220,5 +229,13 @@ def _public_clue(game: Game, turn: Turn) -> PublicClue:
     clue = turn.clue
     meant = tuple(word for word in clue.meant if word in known)
     return PublicClue(
-        turn.team, clue.word, clue.number, clue.doubtful, clue.breach, turn.guesses, meant, clue.certain
+        turn.team,
+        clue.word,
+        clue.number,
+        clue.doubtful,
+        clue.breach,
+        turn.guesses,
+        meant,
+        clue.certain,
+        bool(clue.meant),
     )

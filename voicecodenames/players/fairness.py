@@ -10,13 +10,20 @@ from voicecodenames.words.lexicon import English
 # Each is said in two ways, and a synthetic voice may pick the wrong one.
 _TWO_SOUNDS = re.compile(
     "bass|bow|close|console|content|desert|dove|lead|live|minute|object|polish|present|read|record|row|"
-    "sewer|sow|tear|tears|wind|wound"
+    "sewer|sow|tear|tears|wind|wound|produce|refuse|resume"
+)
+# The guesser should know these, but a family's game can do without them.
+_NOT_AT_A_PARTY = re.compile(
+    "addiction|breast|cancer|covid|cremation|drugs|executioner|fart|ghetto|hell|katrina|lingerie|murder|noose|"
+    "opium|satan|spank|torture"
 )
 
 
-def easy_to_hear(word: str, lexicon: English) -> bool:
+def fit_to_say(word: str, lexicon: English) -> bool:
     """Not "knight", which guessers would take for "night"."""
-    if " " in word or _TWO_SOUNDS.fullmatch(word) or not lexicon.pronunciations(word):
+    if " " in word or _TWO_SOUNDS.fullmatch(word) or _NOT_AT_A_PARTY.fullmatch(word):
+        return False
+    if not lexicon.pronunciations(word):
         return False
     twice_as_common = lexicon.commonness(word) + 0.3
     return not any(lexicon.commonness(other) > twice_as_common for other in lexicon.homophones(word))

@@ -1,14 +1,17 @@
-"""Weighs every clue for guessers who see things a little differently, and plans for all the team's cards."""
+"""Weighs every clue with every number by the chance of winning that it leaves."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from voicecodenames.players.fairness import easy_to_hear, echoes
-from voicecodenames.players.meanings import Meanings
+from voicecodenames.players.chances import Race, Score
+from voicecodenames.players.fairness import echoes, fit_to_say
+from voicecodenames.players.guesser import Number
+from voicecodenames.players.meanings import Card, Meanings
 from voicecodenames.words.lexicon import English
 from voicecodenames.words.links import Floats
 
@@ -16,167 +19,169 @@ from voicecodenames.words.links import Floats
 @dataclass(frozen=True)
 class Hint:
     word: str
-    number: int
-    meant: tuple[str, ...]
+    number: Number
+    meant: tuple[Card, ...]
     """The plainest first."""
 
 
 @dataclass(frozen=True)
 class Style:
-    weakest_link: float
-    """The lowest score of a card that a clue may mean."""
-    unwritten: float
-    """Taken off a link that only the models see: they also link mere siblings, like carrot and peach."""
-    lead: float
-    """How far each card meant must be ahead of every wrong card."""
+    """How much more it minds a mistake than the score alone would."""
+
+    wrong_card: float
+    """In agents."""
     assassin: float
-    """What it costs, in agents."""
-    most: int
+    """In games."""
 
 
-CAUTIOUS = Style(weakest_link=4.5, unwritten=0.75, lead=0.5, assassin=12.0, most=3)
-BOLD = Style(weakest_link=3.5, unwritten=0.0, lead=0.5, assassin=9.0, most=4)
+CAUTIOUS = Style(wrong_card=3.0, assassin=4.0)
+BOLD = Style(wrong_card=0.5, assassin=2.0)
 
-_DOUBT = 1.6
+_AGENT = 0.15
+"""What each agent found adds to a turn's worth, as a share: so a side that is far ahead still tries."""
+_DOUBT = 1.0
 """How far a guesser's sense of a link strays from its score."""
-_SURE = 13.0
+_SURE = 10.0
 """No link is plainer than this, whatever its score."""
-_CLEAR_OF_ASSASSIN = 2.5
-"""The highest score that the assassin may have."""
-_GIFT = 0.3
-"""What the other side's agent costs. A bystander costs only the rest of the turn."""
-_TURNS_AN_AGENT = 0.7
-_HINTED = 0.5
-"""The worth of a card that the team may yet find from an earlier clue."""
-_LAST_RESORT = 100.0
-_OPTIONS = 60
+_UNWRITTEN = 0.5
+"""Taken off a link that only the models see: they also link mere siblings, like carrot and peach."""
+_RECALLED = 0.55
+"""The chance that guessers find a card that an earlier clue meant."""
+_NO_NUMBER = 0.93
+"""The share of its worth that a clue keeps with zero or unlimited, which leave the guessers to count."""
+_MOST = 9
 
 
 @dataclass(frozen=True)
 class Key:
     """The unguessed cards."""
 
-    own: Sequence[str]
-    others: Sequence[str]
-    bystanders: Sequence[str]
-    assassins: Sequence[str]
+    own: Sequence[Card]
+    others: Sequence[Card]
+    bystanders: Sequence[Card]
+    assassins: Sequence[Card]
 
     @property
-    def wrong(self) -> list[str]:
+    def wrong(self) -> list[Card]:
         return [*self.others, *self.bystanders, *self.assassins]
+
+
+class _Turn:
+    """What each way to end a turn is worth, as a share of the side's chance of winning before it."""
+
+    def __init__(self, key: Key, style: Style, score: Score) -> None:
+        agents, now = len(key.own), score.now(len(key.own))
+
+        def worth(**mistake: bool) -> Floats:
+            chances = np.array([score.after(agents - found, **mistake) for found in range(agents + 1)])
+            zest = np.exp(_AGENT * (np.arange(agents + 1) - style.wrong_card * bool(mistake)))
+            return np.array(chances * zest / now, np.float32)
+
+        self._stopped = worth()
+        deadly = np.full(agents + 1, -style.assassin, np.float32)
+        counts = [len(key.others), len(key.bystanders), len(key.assassins)]
+        self.mistaken = np.repeat([worth(other=True), worth(bystander=True), deadly], counts, axis=0)
+        """A row for each wrong card, a column for each count of agents found before it."""
+
+    def ended(self, found: NDArray[np.intp], tries: NDArray[np.intp]) -> Floats:
+        """Once `found` agents are, and the guessers have gone on to `tries` cards of earlier clues."""
+        worth: Floats = self._stopped[found + tries]
+        for tried in reversed(range(tries.max())):
+            stop = self._stopped[found + np.minimum(tried, tries)]
+            worth = _RECALLED * worth + (1 - _RECALLED) * stop
+        return worth
+
+
+class _Guessing(NamedTuple):
+    """A row for each clue, a column for each number from 1."""
+
+    plainest: NDArray[np.intp]
+    """The place of the own card that is meant last."""
+    all_right: Floats
+    mistaken: Floats
+    """The worth of the mistakes on the way, each by its chance."""
 
 
 class Spymaster:
     def __init__(self, meanings: Meanings, lexicon: English) -> None:
         self._meanings = meanings
         self._lexicon = lexicon
-        self._easy_to_hear = cache(lambda word: easy_to_hear(word, lexicon))
+        self._fit_to_say = cache(lambda word: fit_to_say(word, lexicon))
         commonness = np.array([lexicon.commonness(clue) for clue in meanings.clues], np.float32)
-        self._obscurity = 0.15 * (3.5 - commonness).clip(0)
+        self._obscurity = 0.6 * (3.2 - commonness[:, None]).clip(0)
 
     def clue(
         self,
         key: Key,
         style: Style,
+        score: Score,
         earlier: Sequence[str],
         legal: Callable[[str], bool],
-        hinted: Collection[str],
+        hinted: Collection[Card],
     ) -> Hint:
-        avoided = [*key.own, *key.wrong, *earlier]
+        avoided = [*(card for card in (*key.own, *key.wrong) if isinstance(card, str)), *earlier]
 
         @cache
         def allowed(word: str) -> bool:
-            return not echoes(word, avoided, self._lexicon) and self._easy_to_hear(word) and legal(word)
+            return self._fit_to_say(word) and legal(word) and not echoes(word, avoided, self._lexicon)
 
-        options = self._options(key, style, allowed)
+        hints = self._best_first(key, _Turn(key, style, score), hinted)
+        return next(hint for hint in hints if allowed(hint.word))
 
-        def news(hint: Hint) -> float:
-            return options[hint] - (1 - _HINTED) * sum(card in hinted for card in hint.meant)
-
-        return max(_plan(key.own, options), key=news)
-
-    def cover(self, own: Sequence[str], candidates: Sequence[str], assassins: Sequence[str]) -> str:
+    def cover(self, own: Sequence[Card], candidates: Sequence[Card], assassins: Sequence[Card]) -> Card:
         """The candidate without which the best clues for `own` are worth most."""
 
-        def outlook(covered: str) -> float:
-            rest = [card for card in candidates if card != covered]
-            _, worth = self._weigh(Key(own, (), rest, assassins), BOLD)
-            return float(np.sort(worth.max(axis=1).clip(0))[-10 * len(own) :].sum())
+        def outlook(covered: Card) -> float:
+            key = Key(own, (), [card for card in candidates if card != covered], assassins)
+            turn = _Turn(key, BOLD, Race(0))
+            worth = _worth(_guess(*self._scores(key), turn), turn, np.zeros((1, 1), np.intp))
+            return float(np.sort(worth.max(axis=1))[-10 * len(own) :].sum())
 
         return max(candidates, key=outlook)
 
-    def _options(self, key: Key, style: Style, allowed: Callable[[str], bool]) -> dict[Hint, float]:
-        """The best clue for each of the most promising sets of cards, and its worth. Never empty."""
-        plainest, worth = self._weigh(key, style)
-        options: dict[Hint, float] = {}
-        served = set()
-        for flat in np.argsort(-worth, axis=None, kind="stable").tolist():
-            row, last = divmod(flat, worth.shape[1])
-            if options and (worth[row, last] <= 0 or len(options) == _OPTIONS):
-                break
-            word = self._meanings.clues[row]
-            meant = tuple(key.own[place] for place in plainest[row, : last + 1])
-            if frozenset(meant) not in served and allowed(word):
-                served.add(frozenset(meant))
-                options[Hint(word, len(meant), meant)] = float(worth[row, last])
-        return options
-
-    def _weigh(self, key: Key, style: Style) -> tuple[NDArray[np.intp], Floats]:
-        """For each clue, the places of the own cards that it fits best, and its worth with each number."""
+    def _scores(self, key: Key) -> tuple[Floats, Floats]:
         own, wrong = np.split(self._meanings.table([*key.own, *key.wrong]), [len(key.own)], axis=1)
-        own = own - style.unwritten * (1 - self._meanings.written(key.own))
-        plainest = np.argsort(-own, axis=1, kind="stable")[:, : style.most]
-        meant = np.take_along_axis(own, plainest, axis=1)
-        worth = _expected_gain(own, wrong, _costs(key, style))[:, : style.most] - self._obscurity[:, None]
+        return own - _UNWRITTEN * (1 - self._meanings.written(key.own)) - self._obscurity, wrong
 
-        # A clue for one card that breaks a limit is kept, below all others, so that there always is a clue.
-        faint = meant < np.maximum(
-            style.weakest_link, wrong.max(axis=1, keepdims=True, initial=0) + style.lead
-        )
-        assassins = wrong[:, len(key.others) + len(key.bystanders) :]
-        deadly = assassins.max(axis=1, initial=0) > _CLEAR_OF_ASSASSIN
-        worth[:, 0] -= _LAST_RESORT * (faint[:, 0] + 2 * deadly)
-        worth[:, 1:][faint[:, 1:] | deadly[:, None]] = -np.inf
-        return plainest, worth
+    def _best_first(self, key: Key, turn: _Turn, hinted: Collection[Card]) -> Iterator[Hint]:
+        own, wrong = self._scores(key)
+        guessing = _guess(own, wrong, turn)
+        is_hinted = np.array([card in hinted for card in key.own])
+        owed = is_hinted.sum() - is_hinted[guessing.plainest].cumsum(axis=1)
+        counted = _worth(guessing, turn, owed.clip(max=1))
+        unlimited = np.where(owed > 1, _NO_NUMBER * _worth(guessing, turn, owed), -np.inf)
+        # Zero names every wrong card that is left, and so means all the rest.
+        avoiding = _guess(-own.clip(min=2), -wrong.clip(min=2), turn)
+        zero = _NO_NUMBER * _worth(avoiding, turn, np.zeros((1, 1), np.intp))[:, -1:]
+        zero[wrong.min(axis=1, initial=np.inf) < 5] = -np.inf
+        if len(key.own) < 3 or not key.wrong:
+            zero[:] = -np.inf
+
+        worth, numbers = np.hstack([counted, unlimited, zero]), counted.shape[1]
+        for flat in np.argsort(-worth, axis=None, kind="stable"):
+            row, column = divmod(int(flat), worth.shape[1])
+            kind, last = divmod(column, numbers)
+            word = self._meanings.clues[row]
+            meant = tuple(key.own[place] for place in guessing.plainest[row, : last + 1])
+            if kind == 2:
+                yield Hint(word, 0, tuple(key.own))
+            else:
+                yield Hint(word, "unlimited" if kind else len(meant), meant)
 
 
-def _costs(key: Key, style: Style) -> Floats:
-    # Their last agent would win them the game.
-    agent = style.assassin if len(key.others) == 1 else _GIFT
-    costs = np.array([agent, 0, style.assassin], np.float32)
-    return np.repeat(costs, [len(key.others), len(key.bystanders), len(key.assassins)])
-
-
-def _expected_gain(own: Floats, wrong: Floats, costs: Floats) -> Floats:
-    """Agents found less the cost of a mistake: a row for each clue, a column for each number from 1.
-
-    A guesser is taken to pick each card with odds that grow exponentially with its score.
-    """
+def _guess(own: Floats, wrong: Floats, turn: _Turn) -> _Guessing:
+    """A guesser is taken to pick each card with odds that grow exponentially with its score."""
+    plainest = np.argsort(-own, axis=1, kind="stable")
     own_odds, wrong_odds = (np.exp(scores.clip(max=_SURE) / _DOUBT) for scores in (own, wrong))
-    right = np.sort(own_odds, axis=1).cumsum(axis=1)[:, ::-1]  # once the plainest 0, 1, 2... are found
+    # The odds of the own cards that are left once the plainest 0, 1, 2... are found
+    right = np.sort(own_odds, axis=1).cumsum(axis=1)[:, ::-1]
     every = right + wrong_odds.sum(axis=1, keepdims=True)
-    success = right / every
-    risk = (wrong_odds * costs).sum(axis=1, keepdims=True) / every
-    reached = success.cumprod(axis=1) / success
-    gain: Floats = (reached * (success - risk)).cumsum(axis=1)
-    return gain
+    all_right = (right / every).cumprod(axis=1)
+    mistaken = all_right / right * np.einsum("cw,wf->cf", wrong_odds, turn.mistaken[:, :-1])
+    return _Guessing(plainest[:, :_MOST], all_right[:, :_MOST], mistaken.cumsum(axis=1)[:, :_MOST])
 
 
-def _plan(own: Sequence[str], options: dict[Hint, float]) -> tuple[Hint, ...]:
-    """The clues that find all cards soonest: the best pair now may break up two pairs that are as good."""
-    turns = {hint: 1 + _TURNS_AN_AGENT * (hint.number - worth) for hint, worth in options.items()}
-
-    @cache
-    def best(left: frozenset[str]) -> tuple[float, tuple[Hint, ...]]:
-        if not left:
-            return 0.0, ()
-        first = min(left)
-        later, hints = best(left - {first})
-        plans = [(later + 1 + _TURNS_AN_AGENT, hints)]  # it waits for a better day
-        for hint in options:
-            if first in hint.meant and left.issuperset(hint.meant):
-                later, hints = best(left.difference(hint.meant))
-                plans.append((later + turns[hint], (hint, *hints)))
-        return min(plans, key=lambda plan: plan[0])
-
-    return best(frozenset(own))[1] or tuple(options)
+def _worth(guessing: _Guessing, turn: _Turn, tries: NDArray[np.intp]) -> Floats:
+    found = np.arange(1, guessing.all_right.shape[1] + 1)
+    worth: Floats = guessing.mistaken + guessing.all_right * turn.ended(found, tries)
+    return worth

@@ -174,6 +174,8 @@ class Actions:
             announced = command.act in (*_SEATING, Act.PENALTY)
             done = Line(f"done.{command.act}", seat=command.word, side=(command.word or "").partition("-")[0])
             self.make(move, now, *([done] if announced else preface))
+            if isinstance(move.events[-1], ClueGiven) and self._moves.view.computer_objects:
+                self.perform_for_computer(Command(Act.PENALTY), (), now)
         elif is_enquiry(command.act):
             self._answer(command)
         else:

@@ -21,6 +21,7 @@ from voicecodenames.game.events import (
 )
 from voicecodenames.game.history import Ending
 from voicecodenames.game.views import PublicClue, PublicView
+from voicecodenames.referee import hindsight
 from voicecodenames.referee.outbox import Outbox
 from voicecodenames.referee.signals import Chime
 from voicecodenames.referee.wording import Line
@@ -64,6 +65,7 @@ def tell(move: Move, before: PublicView, view: PublicView, out: Outbox) -> None:
             case KeyShown():
                 out.report("key", key=view.key, **({"keys": view.keys} if view.own_keys else {}))
                 out.say(Line("game.key"))
+                out.say(*([] if hindsight.is_explained(before) else hindsight.what_was_meant(view)))
 
 
 def facts(view: PublicView) -> dict[str, object]:
@@ -173,6 +175,8 @@ def _tell_clue(view: PublicView, out: Outbox, mended: bool) -> None:
     out.say(clue_line(clue))
     if breach := breach_line(clue):
         out.say(breach)
+        if view.computer_objects:
+            return
         if view.may_penalise:
             out.say(Line("clue.may-object", team=view.team.other))
     # A table that has played a round knows what follows a clue, unless one guesser serves both teams.
@@ -266,7 +270,7 @@ def _tell_end(view: PublicView, out: Outbox) -> None:
         out.say(Line(step, count=view.mission.step + bool(view.won)))
     elif view.mission:
         out.say(Line("tip.harder" if view.won else "tip.easier"))
-    out.say(Line("tip.new-game"))
+    out.say(*hindsight.what_was_meant(view), Line("tip.new-game"))
 
 
 def _how_close(view: PublicView, winner: Team) -> list[Line]:

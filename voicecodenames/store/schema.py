@@ -122,6 +122,7 @@ SCHEMA = {
     "names": Setting(SWITCH, _NOW, _RULES, "Names of several words are clues"),
     "acronyms": Setting(SWITCH, _NOW, _RULES, "Acronyms are clues"),
     "hyphens": Setting(SWITCH, _NOW, _RULES, "Hyphenated words are clues"),
+    "computer_penalties": Setting(SWITCH, _NOW, _RULES, "The computer calls penalties"),
     "clue_lead": Setting(SWITCH, _NOW, _RULES, "Clues must start “My clue is”"),
     "tap_to_confirm": Setting(SWITCH, _NOW, _RULES, "Speech proposes; a tap confirms"),
     "microphone": Setting(_DEVICE, _NOW, _SOUND, "Microphone"),

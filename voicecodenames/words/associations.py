@@ -1,19 +1,29 @@
-"""Reads data/links/associations.txt: what comes to mind for a word."""
+"""Reads data/links/written/: what comes to mind for a word, and how readily.
 
-from collections import defaultdict
+A line is `word: plain | likely | stretched`, with `_` for a space. Each link counts both ways.
+"""
+
+from collections.abc import Iterator
 from pathlib import Path
 
-_FILE = Path(__file__).parent / "data" / "links" / "associations.txt"
+_FOLDER = Path(__file__).parent / "data" / "links" / "written"
+
+PLAIN, LIKELY, STRETCHED = STRENGTHS = (3, 2, 1)
 
 
-def read() -> dict[str, list[str]]:
-    listed: dict[str, list[str]] = defaultdict(list)
-    for line in _FILE.read_text(encoding="utf-8").splitlines():
-        if line and not line.startswith("#"):
-            head, others = line.split(":")
-            listed[head] += others.split()
-    return dict(listed)
+def read() -> Iterator[tuple[str, list[str], int]]:
+    """A word, others, and the strength of its links to them. A pair may come more than once."""
+    for file in sorted(_FOLDER.glob("*.txt")):
+        for line in file.read_text(encoding="utf-8").splitlines():
+            if line and not line.startswith("#"):
+                head, groups = line.split(":")
+                for strength, group in zip(STRENGTHS, groups.split("|"), strict=True):
+                    yield _spaced(head), [*map(_spaced, group.split())], strength
 
 
 def words() -> list[str]:
-    return sorted({word for head, others in read().items() for word in (head, *others)})
+    return sorted({word for head, others, _ in read() for word in (head, *others)})
+
+
+def _spaced(word: str) -> str:
+    return word.replace("_", " ")

@@ -1,6 +1,7 @@
-"""A graph of which words go together, and how strongly. `script/build-links` makes its file."""
+"""Which words go together, and how strongly. `script/build-links` makes the file of the models' links."""
 
-from collections.abc import Mapping, Sequence
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -17,8 +18,8 @@ _STEP = 0.5
 _FAINT = 1.5
 """A link this weak says nothing about which friends two words share."""
 _ITSELF = 14.0
-_WRITTEN = 7.0
-"""The strength of a written association."""
+WRITTEN = {associations.PLAIN: 9.0, associations.LIKELY: 7.0, associations.STRETCHED: 4.5}
+"""The strength of each kind of written association, on the scale of the models' links."""
 
 
 def save(words: Sequence[str], counts: NDArray[np.int_], others: NDArray[np.int_], strengths: Floats) -> None:
@@ -54,48 +55,24 @@ class _Rows:
         return sources, self._others[links], self._steps[links] * np.float32(_STEP)
 
 
-class Links:
-    """Words are known by their place in `places`, and each method answers for all of them at once."""
+class Graph:
+    """Words are known by their places, and each method answers for all of them at once."""
 
-    def __init__(self, written: Mapping[str, Sequence[str]]) -> None:
-        with np.load(_FILE) as saved:
-            words = saved["words"].tobytes().decode().split("\n")
-            counts, steps = saved["counts"], saved["steps"]
-            earlier = np.cumsum(saved["high"].astype(np.uint16) << 8 | saved["low"], dtype=np.uint16)
-        self.places = {word: place for place, word in enumerate(words)}
-        later = np.repeat(np.arange(len(words), dtype=np.uint16), counts)
-        turned = np.argsort(earlier, kind="stable")
-        listed = [(self.places[head], self.places[other]) for head in written for other in written[head]]
-        starts, ends = np.unique([*listed, *(pair[::-1] for pair in listed)], axis=0).T
-        self._written = _Rows(
-            np.bincount(starts, minlength=len(words)),
-            ends.astype(np.uint16),
-            np.full(len(ends), _WRITTEN / _STEP, np.uint8),
-        )
-        self._parts = (
-            self._written,
-            _Rows(counts, earlier, steps),
-            _Rows(np.bincount(earlier, minlength=len(words)), later[turned], steps[turned]),
-        )
-        squares = np.full(len(words), (_ITSELF - _FAINT) ** 2)
-        for places in np.array_split(np.arange(len(words)), 100):  # in pieces, to spare memory
-            for sources, _, strengths in (part.of(places) for part in self._parts):
+    def __init__(self, size: int, *parts: _Rows) -> None:
+        self._size = size
+        self._parts = parts
+        squares = np.full(size, (_ITSELF - _FAINT) ** 2)
+        for places in np.array_split(np.arange(size), 100):  # in pieces, to spare memory
+            for sources, _, strengths in (part.of(places) for part in parts):
                 squares[places] += np.bincount(sources, (strengths - _FAINT).clip(0) ** 2, len(places))
         self._lengths = np.sqrt(squares)
 
     def direct(self, anchors: Mapping[int, float]) -> Floats:
         """The strength of each word's best link to any of these words, which come with their weights."""
-        return self._best(anchors, self._parts)
-
-    def written(self, anchors: Mapping[int, float]) -> Floats:
-        """Whether that link is a written association, from 0 to 1."""
-        return (self._best(anchors, [self._written]) / _WRITTEN).clip(0, 1)
-
-    def _best(self, anchors: Mapping[int, float], parts: Sequence[_Rows]) -> Floats:
         places, weights = np.array([*anchors]), np.array([*anchors.values()], np.float32)
-        best = np.zeros(len(self.places), np.float32)
+        best = np.zeros(self._size, np.float32)
         best[places] = weights * _ITSELF
-        for sources, others, strengths in (part.of(places) for part in parts):
+        for sources, others, strengths in (part.of(places) for part in self._parts):
             np.maximum.at(best, others, weights[sources] * strengths)
         return best
 
@@ -110,6 +87,44 @@ class Links:
             )
         overlap /= self._lengths * max(float(np.sqrt(np.sum(profile**2))), _ITSELF)
         return overlap
+
+
+class Links:
+    """Two graphs over the same words: one that models scored, and the written associations."""
+
+    def __init__(self, written: Iterable[tuple[str, Sequence[str], int]]) -> None:
+        with np.load(_FILE) as saved:
+            words = saved["words"].tobytes().decode().split("\n")
+            counts, steps = saved["counts"], saved["steps"]
+            earlier = np.cumsum(saved["high"].astype(np.uint16) << 8 | saved["low"], dtype=np.uint16)
+        self.places = {word: place for place, word in enumerate(words)}
+        self.written = self._add_written(written)
+        size = len(self.places)
+        later = np.repeat(np.arange(len(words), dtype=np.uint16), counts)
+        turned = np.argsort(earlier, kind="stable")
+        self.modelled = Graph(
+            size,
+            _Rows(np.pad(counts, (0, size - len(words))), earlier, steps),
+            _Rows(np.bincount(earlier, minlength=size), later[turned], steps[turned]),
+        )
+
+    def direct(self, anchors: Mapping[int, float]) -> Floats:
+        """The stronger link of the two graphs'."""
+        return np.maximum(self.modelled.direct(anchors), self.written.direct(anchors))
+
+    def _add_written(self, written: Iterable[tuple[str, Sequence[str], int]]) -> Graph:
+        """Gives the words that the file lacks a place too. Of a pair's strengths, the highest counts."""
+        listed = array("H")
+        for head, others, strength in written:
+            start, *ends = (self.places.setdefault(word, len(self.places)) for word in (head, *others))
+            step = round(WRITTEN[strength] / _STEP)
+            for end in ends:
+                listed.extend((start, end, step, end, start, step))
+        rows = np.frombuffer(listed, np.uint16).reshape(-1, 3)
+        rows = rows[np.lexsort(rows.T[::-1])]
+        starts, stops, steps = rows[np.append((rows[1:, :2] != rows[:-1, :2]).any(axis=1), True)].T
+        size = len(self.places)
+        return Graph(size, _Rows(np.bincount(starts, minlength=size), stops, steps.astype(np.uint8)))
 
 
 @cache

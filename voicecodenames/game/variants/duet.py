@@ -12,13 +12,12 @@ from voicecodenames.game.house import JOBS, HouseRules, Seat
 from voicecodenames.game.state import Game, play
 from voicecodenames.game.variants.classic import Classic, Outcomes
 
-_ROLES = (Role.AGENT, Role.BYSTANDER, Role.ASSASSIN)
-# How many cards have each role on red's face (down) and on blue's (across).
-_FACES = (
-    (3, 5, 1),
-    (5, 7, 1),
-    (1, 1, 1),
-)
+PAIRINGS = {
+    Role.AGENT: {Role.AGENT: 3, Role.BYSTANDER: 5, Role.ASSASSIN: 1},
+    Role.BYSTANDER: {Role.AGENT: 5, Role.BYSTANDER: 7, Role.ASSASSIN: 1},
+    Role.ASSASSIN: {Role.AGENT: 1, Role.BYSTANDER: 1, Role.ASSASSIN: 1},
+}
+"""For each role on one face, how many of its cards have each role on the other."""
 
 
 def _agents_on(deal: Deal, side: Team) -> set[str]:
@@ -36,8 +35,8 @@ class Duet(Classic):
         first = self._first(rng)
         pairs = [
             (red, blue)
-            for red, counts in zip(_ROLES, _FACES, strict=True)
-            for blue, count in zip(_ROLES, counts, strict=True)
+            for red, counts in PAIRINGS.items()
+            for blue, count in counts.items()
             for _ in range(count)
         ]
         rng.shuffle(pairs)
