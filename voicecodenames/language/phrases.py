@@ -28,6 +28,8 @@ class Phrases:
         data = folder.read(language, "phrases")
         self._taught: dict[str, str] = data["taught"]
         self._examples: dict[str, str] = data["examples"]
+        self.dictation_sample: str = data["dictation"]["sample"]
+        self.dictation_leads: list[str] = data["dictation"]["leads"]
         self._templates = Templates(data)
         self._cues = compile_cues(folder.read(language, "context"), data["rules"])
         self._tokenize = Tokenizer(self.words, self.spelling)
