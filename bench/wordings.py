@@ -87,8 +87,10 @@ def _is_meant(wording: Wording, command: Command) -> bool:
             return command.act is Act.GUESS and [command.word, *command.then] == rest.split(", ")
         case "clue":
             return command.act is Act.CLUE and f"{command.word} {command.number}".lower() == rest
+        case "yes":
+            return command.act in (Act.YES, Act.CHEER) or command == _WHALE
         case _:
-            return command.act == kind or (kind, command.act) == ("yes", Act.CHEER)
+            return command.act == kind
 
 
 def main(argv: list[str]) -> int:

@@ -13,6 +13,7 @@ READ_BACK, ASKED = wordings.PHASES["readback"], wordings.PHASES["question"]
 PICTURES = Listening(
     Stage.GUESS, tuple(map(str, range(1, 21))), things=(("3", "lighthouse"), ("3", "cat"), ("9", "cat"))
 )
+DICTATION = Listening(Stage.DICTATION, ("",) * 25)
 CLUE_TAKEN = replace(GUESS, objectable=True, about=Command(Act.CLUE, "ocean", 2))
 
 
@@ -31,11 +32,14 @@ def cases(*groups):
     return pytest.mark.parametrize(("text", "listening", "meant"), rows, ids=[row[0] for row in rows])
 
 
-@pytest.mark.parametrize("typed", [False, True])
+@pytest.mark.parametrize("how", ["spoken", "unpunctuated", "typed"])
 @cases(
     (CLUE, "clue ocean 2", "Ocean, two | Ocean for two | My clue is ocean, two"),
-    (CLUE, "clue ocean unlimited", "The clue is ocean, unlimited"),
-    (CLUE_TAKEN, "no", "No"),
+    (CLUE, "clue ocean 2", "My clue is ocean for two | The clue is ocean for two"),
+    (CLUE, "clue ocean 0", "Ocean, zero"),
+    (CLUE, "clue ocean unlimited", "The clue is ocean, unlimited | Ocean, infinity"),
+    (GUESS, "clue ocean 2", "My clue is ocean, two"),
+    (CLUE_TAKEN, "no", "No | Nope"),
     (GUESS, "wrong-clue", "Referee, wrong clue"),
     (GUESS, "mend 3", "Referee, make it three"),
     (GUESS, "mend ocean", "Referee, it's spelled O C E A N"),
@@ -44,10 +48,14 @@ def cases(*groups):
     (GUESS, "guess bridge", "We guess row two, column four"),
     (GUESS, "pass", "We pass | End our turn | We're done | Referee, pass"),
     (READ_BACK, "no", "No | Wait | Stop | Cancel"),
-    (ASKED, "yes", "Yes"),
-    (ASKED, "no", "No"),
-    (ASKED, "guess ship", "Ship"),
-    (replace(CLUE, may_cover=True), "cover whale", "Referee, cover whale"),
+    (ASKED, "yes", "Yes | Yeah | Yep | Correct"),
+    (ASKED, "no", "No | Nope | Wait | Stop | Cancel"),
+    (ASKED, "guess ship", "Ship | No, ship"),
+    (replace(CLUE, may_cover=True), "cover whale", "Referee, cover whale | We cover whale"),
+    (DICTATION, "row oak pin hat cup fox 2", "Row two, oak, pin, hat, cup, fox"),
+    (DICTATION, "mend-row apple 3", "Word three is apple | Word three is spelled A P P L E"),
+    (DICTATION, "yes", "Yes"),
+    (DICTATION, "resume", "Referee, resume"),
     (Listening(Stage.PAUSED, wordings.BOARD), "resume", "Referee, resume"),
     *(
         (listening, meant, f"Referee, {call}")
@@ -55,7 +63,16 @@ def cases(*groups):
         for call, meant in {
             "repeat": "repeat",
             "what was the clue": "repeat-clue",
+            "repeat that": "repeat",
+            "say that again": "repeat",
+            "what's the clue": "repeat-clue",
+            "repeat the clue": "repeat-clue",
             "score": "score",
+            "what's the score": "score",
+            "whose turn is it": "turn",
+            "undo that": "undo",
+            "the computer is the blue guesser": "seat-computer blue-guesser",
+            "a person is the blue spymaster": "seat-person blue-spymaster",
             "whose turn": "turn",
             "read the board": "read-board",
             "help": "help",
@@ -78,8 +95,9 @@ def cases(*groups):
         }.items()
     ),
 )
-def test_every_phrase_of_the_first_release(text, listening, meant, typed):
-    assert meaning(text, listening, typed=typed) == meant
+def test_every_phrase_of_the_first_release(text, listening, meant, how):
+    text = wordings.unpunctuated(text) if how == "unpunctuated" else text
+    assert meaning(text, listening, typed=how == "typed").replace(",", "") == meant
 
 
 @cases(
@@ -94,6 +112,8 @@ def test_every_phrase_of_the_first_release(text, listening, meant, typed):
     (CLUE, "clue ocean 2", "Ocean for two cards | My word is ocean and the number is two | Ocean, worth two"),
     (CLUE, "clue ocean 2", "Ocean, three, no, two | The clue is, um, ocean, ocean for two"),
     (CLUE, "clue harry potter 2", "Harry Potter, two"),
+    (CLUE, "clue mrs doubtfire 2", "Mrs. Doubtfire, two"),
+    (GUESS, "guess whale", "We guess ship, not ship, whale | Going back to the last clue, we guess whale"),
     (CLUE, "clue hogwarts 2", "Hogwarts, two"),
     (CLUE, "clue ocean unlimited", "Ocean, as many as you like"),
     (CLUE, "no-number ocean", "My clue is ocean | Referee, my word is ocean"),
@@ -132,6 +152,9 @@ def test_other_games(text, listening, meant):
     (GUESS, "guess whale?", "We guess ship, uh, whale | Ship, sorry, I mean whale"),
     (GUESS, "guess whale ship?", "Whale, and then ship | We guess whale, ship"),
     (replace(GUESS, on_a_run=True), "guess ship?", "And ship"),
+    (GUESS, "guess whale?", "We voted and it's whale | We pick snail, I mean whale | Hand us whale"),
+    (CLUE, "clue ocean 2?", "I'm going big. Ocean, two | The best I can do is ocean, two"),
+    (ASKED, "yes?", "Yes, the big fish"),
     (GUESS, "pass?", "Pass | I think we'll pass | We'll take what we've got and stop"),
     (CLUE_TAKEN, "mend motion?", "No, motion"),
 )
@@ -151,6 +174,7 @@ def test_maybes_are_asked_about(text, listening, meant):
     (READ_BACK, "pause", "Referee, pause"),
     (CLUE, "ask-rules", "Referee, how do we play?"),
     (CLUE, "resume", "Referee, skip | Ref, skip the lesson"),
+    (GUESS, "repeat", "I didn't catch what you said, referee"),
     (GUESS, "louder", "Referee, crank it up"),
     (GUESS, "quieter", "Referee, not so loud"),
     (GUESS, "slower", "Referee, don't talk so fast"),
@@ -194,8 +218,8 @@ def test_names_match_as_people_say_them(said, card, typed):
     assert meaning(f"We guess {said}", Listening(Stage.GUESS, board), typed=typed) == f"guess {card}"
 
 
-@pytest.mark.parametrize("file", ["wordings-working-1.tsv", "wordings-working-2.tsv"])
-def test_no_talk_of_a_working_set_is_acted_on_and_nine_moves_in_ten_are_understood(file):
+@pytest.mark.parametrize("file", sorted(file.name for file in wordings.DATA.glob("wordings-*.tsv")))
+def test_no_talk_of_a_set_is_acted_on_and_nine_moves_in_ten_are_understood(file):
     results = [
         wordings.outcome(each, ENGLISH.understand(each.line, wordings.PHASES[each.phase]))
         for each in wordings.read(wordings.DATA / file)

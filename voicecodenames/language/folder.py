@@ -27,6 +27,7 @@ class WordLists:
 
     calls: frozenset[str]
     hesitations: frozenset[str]
+    abbreviations: frozenset[str]
     stutters: frozenset[str]
     grammar: frozenset[str]
     inside_names: frozenset[str]

@@ -110,7 +110,8 @@ class Phrases:
             if not tokens[at].pause and around.begins(Cue.AFTER_A_SUBJECT, at + 1):
                 continue
             if around.only_asides(0, at) or tokens[at - 1].pause or around.ends(Cue.HAILS, at):
-                if around.before(at) is not Context.TALK or not around.within(Cue.REPORT, at - 2, at):
+                quoted = around.before(at) is Context.TALK and around.within(Cue.REPORT, at - 2, at)
+                if not quoted or (at == len(tokens) - 1 and tokens[at - 1].pause):
                     return at
             elif not around.ends(Cue.BEFORE_A_NOUN, at):
                 return at

@@ -123,7 +123,8 @@ class Slots:
         for size in range(1, min(len(rest), _MOST_WORDS_IN_A_NAME) + 1):
             name = rest[:size]
             text = " ".join(token.written for token in name)
-            if len(text) > LONGEST_CLUE or (size > 1 and name[-2].pause and len(name[-2].written) > 3):
+            parted = size > 1 and name[-2].pause and len(name[-2].word) > 1
+            if len(text) > LONGEST_CLUE or (parted and name[-2].word not in words.abbreviations):
                 return
             if size == 1:
                 fits = self._typed or name[0].word not in words.never_clues
