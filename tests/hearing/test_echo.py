@@ -56,6 +56,13 @@ def test_after_the_opening_the_narrator_is_gone_and_a_voice_over_it_is_clear(pat
     assert table.hidden == 0
 
 
+def test_a_delay_far_beyond_bluetooths_is_learnt_a_line_later():
+    table = Table(delay=0.7)
+    table.narrate()
+    assert table.left() < 6
+    assert table.clarity() > 15
+
+
 @pytest.mark.parametrize(
     "change",
     [

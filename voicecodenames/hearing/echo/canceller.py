@@ -22,6 +22,7 @@ _SEARCHED_HOPS = 20
 _HOPS_BETWEEN_SEARCHES = 4
 _SEARCHES_TO_GIVE_UP = 14
 _BAD_MISFIT = 0.4
+_MOST_VARIANCE = 0.25  # of the offset, in samples squared
 
 
 class EchoCanceller:
@@ -84,32 +85,34 @@ class EchoCanceller:
         echoing = earliest, latest
         if self._path and earliest <= (end := self._now + self._path[1].samples + LEAD) <= latest + _JITTER:
             echoing = round(end) - _REVERBERATION, round(end)
-            if (cleaned := self._cancel(*self._path, heard, end)) is not None:
-                return cleaned
-        if self._now >= self._search_at and self._played.sounds(earliest, latest):
+            room, offset = self._path
+            if abs(room.misfit) < _BAD_MISFIT and not self._out_of_earshot:
+                if not self._played.sounds(*echoing):
+                    return self._residue.let_through(heard)
+                played = self._played.between_samples(end - TAPS - HOP, TAPS + HOP)
+                if offset.variance > _MOST_VARIANCE:  # after a long silence: too vague to subtract by
+                    self._search(latest)
+                    return self._residue.hide(heard, played[-2 * HOP :], 2 * room.echo_power(played))
+                cancelled = room.cancel(played, heard, offset.variance)
+                if abs(room.misfit) < _BAD_MISFIT:
+                    offset.correct(cancelled.earliness, cancelled.precision)
+                    return self._residue.hide(cancelled.rest, played[-2 * HOP :], cancelled.missed)
+        if self._played.sounds(earliest, latest):
             self._search(latest)
-        out_of_earshot = self._failed_searches >= _SEARCHES_TO_GIVE_UP
-        if out_of_earshot or not self._played.sounds(*echoing):
+        if self._out_of_earshot or not self._played.sounds(*echoing):
             return self._residue.let_through(heard)
         self._hidden_hops += 1
         return self._residue.hide_all(heard)
 
-    def _cancel(self, room: RoomFilter, offset: timing.Offset, heard: Samples, end: float) -> Samples | None:
-        """None if the echo doesn't come as it is expected."""
-        if abs(room.misfit) >= _BAD_MISFIT:
-            return None
-        if not self._played.sounds(round(end) - _REVERBERATION, round(end)):
-            return self._residue.let_through(heard)
-        played = self._played.between_samples(end - TAPS - HOP, TAPS + HOP)
-        cancelled = room.cancel(played, heard)
-        if abs(room.misfit) >= _BAD_MISFIT:
-            return None
-        offset.correct(cancelled.earliness, cancelled.precision)
-        error = min(1.0, room.error + offset.variance)
-        return self._residue.hide(cancelled.rest, played[-2 * HOP :], cancelled.echo, error)
+    @property
+    def _out_of_earshot(self) -> bool:
+        """The microphone doesn't hear the speaker, so there is nothing to hide."""
+        return self._failed_searches >= _SEARCHES_TO_GIVE_UP
 
     def _search(self, latest: int) -> None:
-        seldom = self._failed_searches >= _SEARCHES_TO_GIVE_UP and self._candidate == math.inf
+        if self._now < self._search_at:
+            return
+        seldom = self._out_of_earshot and self._candidate == math.inf
         self._search_at = self._now + _HOPS_BETWEEN_SEARCHES * HOP * (3 if seldom else 1)
         heard = np.concatenate(self._recent)
         start = latest - LONGEST_DELAY - _JITTER - len(heard)

@@ -37,7 +37,8 @@ class Residue:
         self._noise: Samples | None = None
         self._random = np.random.default_rng(0)
         self._sounding = np.zeros(len(_CENTRES))
-        self._echo = np.zeros(len(_CENTRES))
+        self._missed = np.zeros(len(_CENTRES))
+        """The power that the filter is known to have left in the last hops, which the next frame overlaps."""
         self._leak = np.ones(len(_CENTRES))
         """The power left over that played, which three hops in four stay under."""
         self._voice_for = 0
@@ -50,22 +51,25 @@ class Residue:
         self._without_echo.append(heard)
         self._noise, self._voice_for = None, 0
         self._sounding *= _FADE
-        self._echo *= _FADE
+        self._missed *= _FADE
         out = self._overlap + self._last * _WINDOW[:HOP] ** 2
         self._last, self._overlap = heard, heard * _WINDOW[HOP:] ** 2
         return out
 
     def hide_all(self, heard: Samples) -> Samples:
-        return self._mix(self._spectrum(heard), np.zeros(HOP + 1, np.float32))
+        spectrum = self._spectrum(heard)
+        self._missed = _TO_BANDS @ np.abs(spectrum) ** 2
+        return self._mix(spectrum, np.zeros(HOP + 1, np.float32))
 
-    def hide(self, rest: Samples, played: Samples, echo: Samples, error: float) -> Samples:
-        """`played` is the two hops whose `echo` has just come. A share `error` of it is known to be left."""
+    def hide(self, rest: Samples, played: Samples, missed: Samples) -> Samples:
+        """`played` is the two hops whose echo has just come, and `missed` the power known to be left."""
         spectrum = self._spectrum(rest)
         power, noise = _TO_BANDS @ np.abs(spectrum) ** 2, _TO_BANDS @ self._room_noise()
         source = _TO_BANDS @ np.abs(np.fft.rfft(played * _WINDOW)) ** 2
         self._sounding = np.maximum(source + _DISTORTION * source.mean(), _FADE * self._sounding)
-        self._echo = np.maximum(_TO_BANDS @ np.abs(np.fft.rfft(echo, 2 * HOP)) ** 2, _FADE * self._echo)
-        left = self._leak * self._sounding + error * self._echo
+        missed = _TO_BANDS @ missed
+        left = self._leak * self._sounding + missed + self._missed
+        self._missed = np.maximum(missed, _FADE * self._missed)
 
         voice = np.count_nonzero(power > _STANDS_OUT * (left + noise)) >= _BANDS_OF_A_VOICE
         self._voice_for = _HOPS_AFTER_A_VOICE if voice else max(0, self._voice_for - 1)
