@@ -1,8 +1,8 @@
 """A short game between synthetic players. The referee gets only their sound, and they react to it."""
 
 import asyncio
-import itertools
 import time
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -25,27 +25,37 @@ _CARDS = {
 _KEY = {word: role for role, words in _CARDS.items() for word in words.split()}
 DEAL = Deal(tuple(sorted(_KEY)), tuple(_KEY[word] for word in sorted(_KEY)), Team.RED)
 
-_WHO = ("Red spymaster", "Red guesser", "Blue spymaster", "Blue guesser")
+_WHO = ("Red spymaster", "Red guesser", "Blue spymaster", "Blue guesser", "Red's other guesser")
 _ROOM_NOISE = 0.002
 _TRIES = 3
 
-# Who speaks, and their move or their table talk.
-SCRIPT: tuple[tuple[int, Command | str], ...] = (
-    (0, Command(Act.CLUE, "ocean", 2)),
-    (1, "I think it could be the dolphin."),
-    (1, Command(Act.GUESS, "dolphin")),
-    (1, Command(Act.GUESS, "island")),
-    (1, Command(Act.PASS)),
-    (2, Command(Act.CLUE, "music", 2)),
-    (3, Command(Act.GUESS, "piano")),
-    (3, "Who stands in front of the orchestra?"),
-    (3, Command(Act.GUESS, "conductor")),
+
+@dataclass(frozen=True)
+class Cue:
+    who: int
+    text: str
+    means: Command | None = None
+    """The move, if it is one."""
+    objection: str | None = None
+    """The speaker thinks again, and says this during the read-back."""
+
+
+SCRIPT = (
+    Cue(0, "Ocean, for two cards.", Command(Act.CLUE, "ocean", 2)),
+    Cue(1, "Should we guess dolphin?"),
+    Cue(4, "If we pick bridge, it could be theirs."),
+    Cue(1, "Fine, we're going with dolphin.", Command(Act.GUESS, "dolphin")),
+    Cue(4, "We guess tunnel.", Command(Act.GUESS, "tunnel"), objection="No, wait!"),
+    Cue(1, "I think they mean the island."),
+    Cue(4, "Our guess is island.", Command(Act.GUESS, "island")),
+    Cue(1, "Referee, how many guesses do we have left?"),
+    Cue(1, "We'll stop there.", Command(Act.PASS)),
+    Cue(2, "My word is music, and the number is two.", Command(Act.CLUE, "music", 2)),
+    Cue(3, "Let's do piano.", Command(Act.GUESS, "piano")),
+    Cue(3, "Who stands in front of the orchestra?"),
+    Cue(3, "Conductor, final answer.", Command(Act.GUESS, "conductor")),
 )
-_WAYS = {
-    Act.CLUE: ("My clue is {word}, {number}.", "The clue is {word}, {number}."),
-    Act.GUESS: ("We guess {word}.", "Final answer, {word}.", "We'll go with {word}."),
-    Act.PASS: ("We pass.", "End our turn."),
-}
+_TAUGHT = {Act.CLUE: "My clue is {word}, {number}.", Act.GUESS: "We guess {word}.", Act.PASS: "We pass."}
 
 
 class Players:
@@ -54,26 +64,39 @@ class Players:
     def __init__(self, cast: Cast, speaker: Speaker | None, log: Log, *, hurry: bool) -> None:
         self._cast, self._speaker, self._log, self._hurry = cast, speaker, log, hurry
         self._noise = np.random.default_rng(0)
-        self._ways = {act: itertools.cycle(ways) for act, ways in _WAYS.items()}
         self._due = 0.0
 
     async def perform(self, party: Party, listener: Listener) -> None:
         self._party, self._listener = party, listener
         party.has_microphone = True
-        for who, cue in SCRIPT:
+        for cue in SCRIPT:
             await self._let_the_referee_finish()
-            await (self._say(who, cue) if isinstance(cue, str) else self._make_move(who, cue))
+            if cue.objection:
+                await self._think_again(cue.who, cue.text, cue.objection)
+            elif cue.means:
+                await self._make_move(cue.who, cue.text, cue.means)
+            else:
+                await self._say(cue.who, cue.text)
         await self._let_the_referee_finish()
         await self._pause(3)
 
-    async def _make_move(self, who: int, means: Command) -> None:
+    async def _make_move(self, who: int, text: str, means: Command) -> None:
         referee = self._party.referee
         before, number = referee.view, self._party.language.number(means.number)
-        for _ in range(_TRIES):
-            await self._say(who, next(self._ways[means.act]).format(word=means.word, number=number))
+        for words in (text, _TAUGHT[means.act].format(word=means.word, number=number)):
+            await self._say(who, words)
             await self._answer(who, means)
             if referee.view != before:
                 return
+        self._type(who, means)
+
+    async def _think_again(self, who: int, text: str, objection: str) -> None:
+        await self._say(who, text)
+        await self._say(who, objection)
+        if self._party.referee.is_waiting:
+            self._type(who, Command(Act.NO))
+
+    def _type(self, who: int, means: Command) -> None:
         self._log.event({"event": "player", "who": _WHO[who], "text": "(isn't understood, so types it)"})
         self._party.step(signal.Touched(means))
 
