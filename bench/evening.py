@@ -1,0 +1,103 @@
+"""Ten games by synthetic players, through the real canceller, ear and referee, in simulated time."""
+
+import argparse
+import asyncio
+import json
+import os
+import tempfile
+from collections import Counter
+from pathlib import Path
+from unittest import mock
+
+from bench import evening_script
+from bench.evening_players import Players
+from bench.evening_room import ROOMS, Room
+from tests.support.models import vosk_for_tests
+from voicecodenames.hearing.ear import open_ear
+from voicecodenames.party.evening import Evening
+from voicecodenames.party.listener import Listener
+from voicecodenames.party.party import Party
+from voicecodenames.store.settings import Settings
+from voicecodenames.words import lists
+
+GAMES = 10
+
+
+class Log:
+    def __init__(self, transcript):
+        self.events = []
+        self.room = None
+        self._transcript = transcript
+
+    def event(self, event):
+        self.events.append(event)
+        if event["event"] == "said":
+            self.note(f"    referee: {event['text']}")
+
+    def show(self, table):
+        pass
+
+    def note(self, line):
+        if self._transcript:
+            print(f"{self.room.now:6.1f} {line}", flush=True)
+
+
+def seat(room, seed, recognizer="auto", transcript=False):
+    """A party that has just opened in that room, and its log."""
+    settings, evening = Settings(), Evening(lists.pool((lists.DEFAULT,), True), seed)
+    evening.is_first = False
+    log = Log(transcript)
+    party = Party(evening.deal(settings), evening, settings, mock.Mock(table_is_open=True), log)
+    party.screens.level = party.screens.show = lambda *_: None  # a mock would keep every call
+    log.room = Room(room, seed, party, Listener(open_ear(recognizer, vosk_for_tests(), print), party))
+    party.open("", resumed=False)
+    return party, log
+
+
+async def play(number, args):
+    room, seed = list(ROOMS)[number % len(ROOMS)], args.seed * 100 + number
+    party, log = seat(room, seed, args.recognizer, args.transcript)
+    players = Players(party, log.room, log.events, seed, log.note)
+    await players.play(evening_script.write(party.referee.game, seed))
+    return {"game": number, "room": room, "counts": {**players.counts, "seconds": round(log.room.now)}}
+
+
+def summary(games):
+    counts = sum((Counter(game["counts"]) for game in games), Counter())
+
+    def share(part, whole):
+        return f"{100 * counts[part] / max(1, counts[whole]):.0f} % of {counts[whole]}"
+
+    kinds = ("clue", "guess", "pass", "over the narrator", "across talk")
+    each = ("repeats", "questions", "needless questions", "talk taken for a move")
+    in_all = ("objections", "tapped", "other moves undone by hand", "wrong cards")
+    return {
+        "games": len(games),
+        "minutes": round(counts["seconds"] / 60),
+        "first try": share("first try", "moves"),
+        "first try, unasked": share("first try, unasked", "moves"),
+        **{kind: share(f"{kind} first try", f"{kind} moves") for kind in kinds},
+        **{f"{name} a game": round(counts[name] / len(games), 1) for name in each},
+        "calls answered": share("calls answered", "calls"),
+        **{name: counts[name] for name in in_all},
+    }
+
+
+def main(argv):
+    parser = argparse.ArgumentParser(prog="script/bench evening", description=__doc__)
+    parser.add_argument("--games", type=int, nargs="*", default=range(GAMES), help="their numbers, from 0")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--recognizer", default="auto")
+    parser.add_argument("--transcript", action="store_true")
+    parser.add_argument("--keep", type=Path, help="a file of the games so far, to run the evening in parts")
+    args = parser.parse_args(argv)
+    games = json.loads(args.keep.read_text()) if args.keep and args.keep.exists() else []
+    for number in sorted(set(args.games) - {game["game"] for game in games}):
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["VOICECODENAMES_HOME"] = home
+            games.append(asyncio.run(play(number, args)))
+        if args.keep:
+            args.keep.write_text(json.dumps(games))
+    for room in [*ROOMS, "all"]:
+        if chosen := [game for game in games if room in (game["room"], "all")]:
+            print(json.dumps({"room": room, **summary(chosen)}))
