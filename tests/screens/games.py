@@ -4,11 +4,12 @@ import contextlib
 import json
 import socket
 from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 from websockets.sync.client import connect
 
 from tests.support.playing import Playing
-from voicecodenames.game.views import secret_key
+from voicecodenames.game.views import secret_keys
 from voicecodenames.screens.secrets import key_address
 from voicecodenames.store import paths, saves
 
@@ -37,8 +38,16 @@ class Game(Playing):
         """Waits for the next deal."""
         self.first = self.expect("dealt")["team"]
         self.second = "blue" if self.first == "red" else "red"
-        self.key = secret_key(next(iter(saves.recent()))[0].game)
+        dealt = next(iter(saves.recent()))[0].game
+        self.deal, self.keys = dealt.deal, secret_keys(dealt)
+        self.key = self.keys[self.first]
         return self
+
+    def choose(self, **settings):
+        """As Save does, in the start panel."""
+        body = json.dumps({"settings": settings, "deal": False, "board": ""}).encode()
+        with build_opener(ProxyHandler({})).open(f"{self.table}/panel/save", body) as response:
+            assert "refusal" not in json.load(response)
 
     def cards(self, role):
         return [word for word, its in self.key.items() if its == role]

@@ -10,7 +10,7 @@ async () => {
   const faults = [];
   const style = getComputedStyle;
   const ancestry = (element) => (element ? [element, ...ancestry(element.parentElement)] : []);
-  const scrolls = (element) => element.matches("#log, .scroller, #access, #menu");
+  const scrolls = (element) => element.matches("#log, .scroller, #clues");
   const within = (inner, outer, anyHeight) =>
     inner.left >= outer.left - 1 &&
     inner.right <= outer.right + 1 &&
@@ -56,7 +56,7 @@ async () => {
       if (box.matches("dialog")) break;
     }
     if (!within(ink, screen, anyHeight)) faults.push(`"${text}" leaves the screen`);
-    const smallest = owner.closest("#table .card[data-role], #glimpse") ? 9 : 10.5;
+    const smallest = owner.closest("#table .card[data-role], #look") ? 9 : 10.5;
     if (size < smallest) faults.push(`"${text}" is only ${size}px`);
 
     const ground = owners.map((it) => style(it).backgroundColor).find((colour) => rgba(colour)[3] !== 0);

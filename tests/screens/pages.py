@@ -57,9 +57,9 @@ def from_elsewhere(address):
 
 
 def button(page, name):
-    """In the open dialog, if there is one."""
-    dialog = page.locator("dialog[open]")
-    return (dialog if dialog.count() else page).get_by_role("button", name=name, exact=True)
+    """In the open dialog, if there is one when the button is used: a form closes only once it is answered."""
+    top = page.locator("dialog[open], body:not(:has(dialog[open]))")
+    return top.get_by_role("button", name=name, exact=True)
 
 
 def card(page, word):
@@ -88,7 +88,7 @@ def give_clue(page, word, number, opener="Type a clue"):
     tap(button(page, opener))
     page.get_by_label("Clue word").fill(word)
     tap(page.get_by_role("radio", name=str(number), exact=True))
-    tap(page.locator(".clue-form [type=submit]"))
+    tap(page.locator("dialog[open] [type=submit]"))
     expect(page.locator("#turn")).to_contain_text(
         f"{word} {number}".replace("unlimited", "∞"), ignore_case=True
     )

@@ -78,11 +78,12 @@ def test_the_key_needs_a_seat_and_seats_run_out(game):
         assert "take a seat" in late.refusal()
         for count, phone in enumerate(phones[:2], 1):
             phone.send("sit")
-            assert phone.next("state", lambda state: state["seated"])["key"] == game.key
+            cards = phone.next("state", lambda state: state["seated"])["scene"]["cards"]
+            assert {card["name"]: card["role"] for card in cards} == game.key
             game.expect("said", text=f"A spymaster's seat is taken. That makes {count}.")
         late.send("sit")
         assert "No seat is free" in late.refusal()
-        assert all("key" not in message and "game" not in message for message in late.received)
+        assert all("scene" not in message and "game" not in message for message in late.received)
         seats = television.next("state", lambda state: state["seats"]["taken"] == 2)["seats"]
         assert seats["link"] is seats["display"] is None
 
@@ -98,7 +99,7 @@ def test_the_key_needs_a_seat_and_seats_run_out(game):
         late.next("state", lambda state: state["seated"])
 
         game.type("referee reset the key screens")
-        assert "key" not in late.next("state", lambda state: state.get("thrown_out"))
+        assert "scene" not in late.next("state", lambda state: state.get("thrown_out"))
         late.send("sit")
         assert "reset" in late.refusal()
         assert get(address) == 404

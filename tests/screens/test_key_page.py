@@ -24,7 +24,7 @@ from tests.support.waiting import wait_for
 from voicecodenames.screens.network import lan_address
 
 A4 = (718, 1047)
-WORD_SIZES = "[...document.querySelectorAll('#glimpse .word')].map(word => word.style.fontSize)"
+WORD_SIZES = "[...document.querySelectorAll('#look .word')].map(word => word.style.fontSize)"
 # Counts the sockets that waking opens at once, before the page could notice the silence by itself.
 WAKE = """() => {
     let opened = 0;
@@ -47,7 +47,7 @@ def seats_announced(game):
 def test_a_phone_joins_sleeps_and_loses_the_key_at_the_next_game(game, devices):
     table, address = devices.open(game.table), game.seat_address()
     if lan := lan_address():  # with no network there is no QR code, and test_server.py covers both cases
-        expect(table.locator("#invite .qr")).to_have_text(address.replace("http://127.0.0.1", lan))
+        expect(table.locator("#invite figcaption")).to_have_text(address.replace("http://127.0.0.1", lan))
     with contextlib.closing(Relay(game.port)) as wifi:
         phone = seated_phone(devices, wifi.address_for(address))
         expect_key(phone, game.key)
@@ -111,7 +111,7 @@ def test_a_spymaster_runs_the_turn_from_the_small_panel(game, devices):
     game.expect("clue", word="sea", number=2)
     give_clue(key, "ocean", 3, opener="Mend clue")
     tap_twice(button(key, "Penalty"))
-    expect(key.locator("#turn")).to_contain_text("cover")
+    expect(key.locator("#turn")).to_contain_text("Cover")
     expect(key.locator("#board .card[aria-disabled=false]")).to_have_text(game.cards(game.second))
     covered, *left = game.cards(game.second)
     turn(key, covered)
@@ -167,4 +167,4 @@ def test_one_laptop_looks_once_and_then_peeks(game, devices):
     expect_key(table, game.key)
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     expect_key(table, {})
-    expect(table.locator("#glimpse")).to_be_hidden()
+    expect(table.locator("#look")).to_be_hidden()

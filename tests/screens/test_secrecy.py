@@ -14,8 +14,11 @@ from tests.screens.pages import button, open_panel, tap
 from tests.screens.relay import UPGRADE, Relay
 from voicecodenames import screens
 from voicecodenames.game.variants.classic import Classic
+from voicecodenames.screens import assets
 
-SHIPPED = {file.read_bytes() for file in Path(screens.__file__).parent.glob("pages/*/*")}
+SHIPPED = {file.read_bytes() for file in Path(screens.__file__).parent.glob("pages/*/*")} | {
+    assets.page("table").encode()
+}
 SEED = 271828182845904523536028747135266249
 # Random, or a digest of the rest. The referee's wording varies by a generator of its own.
 INCIDENTAL = ("game_id", "board_stamp", "prompt_stamp", "age", "table_link")
@@ -87,6 +90,7 @@ def essence(received, hidden):
         if message["type"] == "state":
             said = message["status"].pop("said").lower()
             assert not [word for word in hidden if re.search(rf"\b{word}\b", said) and word != "key"]
+            assert message["scene"]["prompt"].pop("text").lower() == said
             message["seats"].update(link=None, display=None)
         message = {name: value for name, value in message.items() if name not in INCIDENTAL}
         if message["type"] != "beat" and message not in kept[-1:]:

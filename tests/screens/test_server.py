@@ -20,15 +20,15 @@ from voicecodenames.game import rules, state
 from voicecodenames.game.events import ClueGiven
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.variants.one_team import OneTeam
-from voicecodenames.game.views import public_view, secret_key
+from voicecodenames.game.views import public_view, secret_keys
 from voicecodenames.referee.status import Status
-from voicecodenames.screens import guard, network, room, secrets, server
+from voicecodenames.screens import guard, key_access, network, secrets, server
 from voicecodenames.screens.host import Host, Table
 from voicecodenames.screens.seats import Seats
 
 DEAL = OneTeam().deal(BOARD, random.Random(0))
 GAME = state.start(DEAL, HouseRules())
-TABLE, KEY = Table("one", public_view(GAME), Status(), "listening", {}), secret_key(GAME)
+TABLE, KEY = Table("one", public_view(GAME), Status(), "listening", {}), secret_keys(GAME)
 
 
 def serve(scenario, port=0, local_only=True):
@@ -83,7 +83,7 @@ def test_a_stalled_screen_holds_up_nobody_and_catches_up():
 
 
 def test_the_key_waits_for_its_announcement_and_never_outlives_the_request(monkeypatch):
-    monkeypatch.setattr(room, "LOOK_SECONDS", 0)
+    monkeypatch.setattr(key_access, "LOOK_SECONDS", 0)
     speaking = replace(TABLE, ear="speaking")
 
     async def scenario(screens, connect):
@@ -93,17 +93,17 @@ def test_the_key_waits_for_its_announcement_and_never_outlives_the_request(monke
             for kind in (*kinds, "nonsense"):
                 await line.send_json({"type": kind})
             received = await until(line, lambda message: "no sense" in message.get("text", ""))
-            return [message["type"] for message in received]
+            return ["key" if message.get("look") else message["type"] for message in received]
 
         screens.show(speaking, KEY)
-        assert "glimpse" not in await kinds_after("look", "look-done")
+        assert "key" not in await kinds_after("look", "look-done")
         screens.show(TABLE, KEY)
-        assert "glimpse" not in await kinds_after("dismiss-offer")
+        assert "key" not in await kinds_after("dismiss-offer")
         screens.show(speaking, KEY)
-        assert "glimpse" not in await kinds_after("look")
+        assert "key" not in await kinds_after("look")
         screens.show(replace(TABLE, game_id="two"), KEY)
-        assert "glimpse" not in await kinds_after("dismiss-offer")
-        assert "glimpse" in await kinds_after("look")
+        assert "key" not in await kinds_after("dismiss-offer")
+        assert "key" in await kinds_after("look")
         assert (await kinds_after("look")).count("refusal") == 2
 
     serve(scenario)
@@ -119,7 +119,8 @@ def test_a_network_that_comes_up_late_is_offered(monkeypatch):
         assert set(screens.addresses()) == {"table", "key"}
         adapters(monkeypatch, docker0="172.17.0.1", eth0="10.1.2.3", wlan0="192.168.1.20")
         link = (await until(line, lambda message: message.get("table_link")))[-1]["seats"]["link"]
-        assert link["address"].startswith("http://192.168.1.20:")
+        offered = [each["address"].split(":")[1] for each in (link, *link["others"])]
+        assert offered == ["//192.168.1.20", "//10.1.2.3", "//172.17.0.1"]
         found = screens.addresses()
         assert found["table-network"] == found["table"].replace("127.0.0.1", "192.168.1.20")
 

@@ -44,6 +44,20 @@ def test_a_spoken_guess_turns_a_card_on_both_screens(devices, sound_card, vosk_m
         assert seen["level"] > 0.2
         assert min(seen["countdowns"]) < max(seen["countdowns"])
 
+        # Under the held key, a question needs no "Referee".
+        table.keyboard.down("t")
+        expect(table.locator("#ear")).to_have_text("Go ahead")
+        sound_card.speak(speak("What is the score?"))
+        expect(table.locator("#aside")).to_contain_text("score")
+        table.keyboard.up("t")
+        expect(table.locator("#ear")).to_have_text("Listening")
+        button(table, "Hold to talk").hover()
+        table.mouse.down()
+        expect(table.locator("#ear")).to_have_text("Go ahead")
+        table.reload()  # a page that goes away lets go
+        expect(table.locator("#ear")).to_have_text("Listening", timeout=20_000)
+        table.mouse.up()
+
         open_panel(table)
         tap(table.get_by_label("Speech proposes"))
         tap(button(table, "Save"))
@@ -58,5 +72,6 @@ def test_a_spoken_guess_turns_a_card_on_both_screens(devices, sound_card, vosk_m
 
         sound_card.kill()
         expect(table.locator("#ear")).to_have_text("No microphone")
+        expect(button(table, "Hold to talk")).to_be_disabled()
         expect(table.locator("#warnings")).to_contain_text("microphone")
         assert flaws(table, SIZES[-2:]) == []

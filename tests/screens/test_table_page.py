@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.screens.double_taps import double_tap
 from tests.screens.games import BOARD, Game
+from tests.screens.layout import SIZES, flaws
 from tests.screens.pages import (
     PANEL,
     button,
@@ -57,7 +59,7 @@ def test_a_whole_game_by_touch(game, devices):
     game.expect("won", team=game.first)
     turned = [ours[0], bystanders[0], theirs[0], *ours[1:]]
     assert [event["word"] for event in of_kind(game.events, "revealed")] == turned
-    recap = [f"ocean 2{ours[0]}", f"forest 0{theirs[0]}.*{ours[1]}", f"everything ∞.*{ours[-1]}"]
+    recap = [rf"ocean\s2{ours[0]}", rf"forest\s0{theirs[0]}.*{ours[1]}", rf"everything\s∞.*{ours[-1]}"]
     expect(table.locator("#log li")).to_have_text([re.compile(line) for line in recap])
     expect_key(table, {word: game.key[word] for word in [theirs[0], *ours]})
     table.locator("#finale").tap()
@@ -161,3 +163,35 @@ def test_an_old_television_says_so_and_names_the_minimum(game, devices):
         page.goto(address)
         expect(page.locator("body")).to_contain_text("too old for Voice Codenames. It needs Chrome 88")
         expect(page.get_by_text("getting ready")).to_have_count(0)
+
+
+def test_dictated_cards_land_on_the_screen_and_are_mended_by_touch(game, devices):
+    table = devices.open(game.table, PANEL)
+    cards, word = table.locator("#board .card"), table.get_by_label("Card’s word")
+    words = [*BOARD[5:], "apple", "pear", "plum", "grape", "melon"]
+    game.type(f"referee take down our board\n{', '.join(words[:7])}")
+    expect(cards).to_have_text([*words[:7], *[""] * 18])
+    expect(cards.nth(7)).to_contain_class("pending")
+    expect(table.locator("#over")).to_contain_text("18 cards to go")
+    expect(
+        table.locator("#menu-items button:enabled", has_text=re.compile("Type a clue|New game"))
+    ).to_have_count(0)
+    assert flaws(table, SIZES[::-2]) == []
+
+    double_tap(cards.nth(7), word)
+    word.fill(words[0])
+    tap(button(table, "Keep"))
+    expect(table.locator("dialog[open] .fault")).to_contain_text(words[0], ignore_case=True)
+    expect(word).to_have_value(words[0])
+    assert flaws(table, SIZES[-2:]) == []
+    word.fill(words[7].upper())
+    tap(button(table, "Keep"))
+    expect(cards.nth(7)).to_have_text(words[7])
+    game.type(", ".join(words[8:]))
+    tap(button(table, "Yes"))
+    assert game.expect("dealt")["words"] == words
+
+    tap(from_menu(table, "Mend a card"))
+    tap(card(table, "plum"), force=True)
+    table.keyboard.type("plumber\n")
+    expect(cards.nth(22)).to_have_text("plumber")

@@ -1,6 +1,7 @@
 """Words a `Line`, from a file of lines in a language's folder. lines.toml explains the format."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from string import Formatter
 from typing import Any
 
@@ -15,9 +16,13 @@ class Catalogue:
     """A whole language, as the referee uses it: what it understands, and what it says."""
 
     def __init__(self, language: str = "en", file: str = "lines") -> None:
-        self.phrases = Phrases(language)
+        self._language = language
         self._tables = folder.read(language, file)
         self._forms = folder.read(language, "lines")["forms"]
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        return Phrases(self._language)
 
     def understand(self, text: str, listening: Listening, *, typed: bool = False) -> Heard | None:
         return self.phrases.understand(text, listening, typed=typed)

@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 from voicecodenames.errors import UserError
 from voicecodenames.game import choosing
 from voicecodenames.game.state import Game
-from voicecodenames.game.views import secret_key
+from voicecodenames.game.views import secret_keys
 from voicecodenames.language.catalogue import Catalogue
 from voicecodenames.party.evening import Evening
 from voicecodenames.party.narration import Narration
@@ -148,12 +148,13 @@ class Party:
             unheard=self.unheard,
             warnings=tuple(self.faults.values()),
             offer=self.offer,
+            has_microphone=self.has_microphone and "microphone" not in self.faults,
             chimes=self.narration.is_open and "speaker" not in self.faults,
         )
         if table != self._shown:
             self._shown = table
             table = replace(table, status=referee.status(self.now))
-            self.screens.show(table, secret_key(referee.game, referee.view.first))
+            self.screens.show(table, secret_keys(referee.game))
             self._log.show(table)
         changed, self._changed = self._changed, asyncio.Event()
         changed.set()

@@ -14,11 +14,11 @@ class Remote:
     party: Party
     start_panel: StartPanel
 
-    def command(self, command: Command) -> None:
-        self.party.step(signal.Touched(command))
+    def command(self, command: Command) -> str | None:
+        return self.party.step(signal.Touched(command))
 
-    def typed(self, text: str) -> None:
-        self.party.step(signal.Typed(text))
+    def typed(self, text: str) -> str | None:
+        return self.party.step(signal.Typed(text))
 
     def talk(self, held: bool) -> None:
         self.party.talk(held)

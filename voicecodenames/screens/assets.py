@@ -1,14 +1,18 @@
 """Serves the files in `pages/`."""
 
 import functools
+import html
+import json
+import re
 from pathlib import Path
 
 from aiohttp import web
 
+from voicecodenames.screens import sentences
+
 _FOLDER = Path(__file__).parent / "pages"
 # Not from `mimetypes`: on Windows that reads the registry, which may call a script plain text.
 _TYPES = {
-    ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
@@ -21,6 +25,17 @@ def asset(name: str) -> web.Response:
     if file is None:
         raise web.HTTPNotFound
     return web.Response(body=file.read_bytes(), headers={"Content-Type": _TYPES[file.suffix]})
+
+
+def page(name: str) -> str:
+    """Its {{table.key}} become sentences, and its {{sentences}} all of them, for the scripts."""
+
+    def fill(slot: re.Match[str]) -> str:
+        if slot[1] == "sentences":
+            return json.dumps(sentences.tables()).replace("<", "\\u003c")
+        return html.escape(sentences.say(slot[1]))
+
+    return re.sub(r"\{\{([\w.-]+)\}\}", fill, (_FOLDER / name / "index.html").read_text(encoding="utf-8"))
 
 
 def safety_headers(host: str) -> dict[str, str]:

@@ -7,6 +7,8 @@ from enum import StrEnum
 
 from aiohttp import web
 
+from voicecodenames.game.deal import Team
+
 BEAT_SECONDS = 2.0
 
 
@@ -27,8 +29,10 @@ class Client:
     code: str
     name: str
     on_machine: bool
-    glimpse: asyncio.Task[None] | None = None
-    """The key is on its way to this table screen."""
+    coming_look: asyncio.Task[None] | None = None
+    """The room is being told to look away from this screen."""
+    looking: Team | None = None
+    """Whose key it then shows."""
     _outbox: dict[str, dict[str, object]] = field(default_factory=dict)
     _posted: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -37,11 +41,10 @@ class Client:
         self._outbox[kind] = {"type": kind, **body}
         self._posted.set()
 
-    def cancel_glimpse(self) -> None:
-        if self.glimpse:
-            self.glimpse.cancel()
-        self.glimpse = None
-        self._outbox.pop("glimpse", None)
+    def end_look(self) -> None:
+        if self.coming_look:
+            self.coming_look.cancel()
+        self.coming_look = self.looking = None
 
     async def deliver(self, socket: web.WebSocketResponse) -> None:
         with contextlib.suppress(ConnectionError):

@@ -28,16 +28,17 @@ class Table:
     """Faults that last, each with its cure."""
     offer: Literal["lesson", "old-game"] | None = None
     """Taken up with Act.LESSON or Act.NEW_GAME. Any move, or `Host.dismiss_offer`, ends it."""
+    has_microphone: bool = False
     chimes: bool = False
     """The party's own speaker sounds the assassin and the win, so a page need not."""
 
 
 class Host(Protocol):
-    def command(self, command: Command) -> None:
-        """A move by touch. It is certain, so it takes effect at once: a page asks for a second tap first."""
+    def command(self, command: Command) -> str | None:
+        """A move by touch, made at once: a page asks for a second tap first. Gives any refusal."""
 
-    def typed(self, text: str) -> None:
-        """A line as it might be typed in the terminal."""
+    def typed(self, text: str) -> str | None:
+        """A line as it might be typed in the terminal. Gives any refusal."""
 
     def talk(self, held: bool) -> None:
         """The talk button: what is said while it is held is for the referee."""

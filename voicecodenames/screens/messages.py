@@ -1,22 +1,29 @@
 """Checks what pages send. Nothing from a page reaches the party without passing through here."""
 
+import functools
 import json
+import re
+from collections.abc import Collection
 from typing import Any
 
-from voicecodenames.errors import UserError
+from voicecodenames.game.deal import Team
+from voicecodenames.game.events import Number
 from voicecodenames.game.rules import HIGHEST_NUMBER
+from voicecodenames.game.views import PublicView
+from voicecodenames.language import folder
 from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command
+from voicecodenames.screens.scenes.standing import numeral
+from voicecodenames.screens.sentences import LANGUAGE, refusal, say
 
 LARGEST_MESSAGE = 16 * 1024
 LARGEST_PANEL_REQUEST = 12_000_000
 """Room for the largest word list, with the escapes of JSON."""
 LONGEST_LINE = 200
-UNREADABLE = "That message made no sense: reload this page."
 
-SPYMASTER_ACTS = frozenset({Act.CLUE, Act.MEND, Act.WRONG_CLUE, Act.PENALTY, Act.COVER, Act.YES, Act.NO})
 # These take words that no page has a control for. They can still be typed.
 _ONLY_SPOKEN = (Act.CHEER, Act.NUMBER, Act.NO_NUMBER, Act.SIDE, Act.NO_SIDE, Act.NO_SUCH_CARD, Act.UNCLEAR)
-TABLE_ACTS = frozenset(Act) - {Act.SEAT_COMPUTER, Act.SEAT_PERSON, Act.ROW, Act.MEND_ROW, *_ONLY_SPOKEN}
+_DICTATED = (Act.ROW, Act.MEND_ROW, Act.INSERT_CARD, Act.REMOVE_CARD)
+TABLE_ACTS = frozenset(Act) - {Act.SEAT_COMPUTER, Act.SEAT_PERSON, *_DICTATED, *_ONLY_SPOKEN}
 
 
 def read(data: object) -> dict[str, Any]:
@@ -25,32 +32,63 @@ def read(data: object) -> dict[str, Any]:
     except (ValueError, RecursionError):
         message = None
     if not isinstance(message, dict):
-        raise UserError(UNREADABLE)
+        raise refusal("unreadable")
     return message
 
 
-def command(message: dict[str, Any], allowed: frozenset[Act], board: tuple[str, ...]) -> Command:
+def command(message: dict[str, Any], allowed: Collection[Act], view: PublicView) -> Command:
     name, word, number = message.get("act"), message.get("word"), message.get("number")
     if not (isinstance(name, str) and name in allowed):
-        raise UserError("This screen can't do that: use the table screen.")
-    act = Act(name)
-    if act in (Act.GUESS, Act.COVER):
-        if word not in board:
-            raise UserError("That word is not on the board: tap a card.")
-        return Command(act, word)
-    if act not in (Act.CLUE, Act.MEND):
-        return Command(act)
-    mends_one_part = act is Act.MEND and (word is None) != (number is None)
-    if not (mends_one_part and word is None):
-        word = line(word, LONGEST_CLUE).lower()
-    counted = number == "unlimited" or (type(number) is int and 0 <= number <= HIGHEST_NUMBER)
-    if not (counted or (mends_one_part and number is None)):
-        raise UserError("A clue needs a number: zero to nine, or unlimited.")
-    return Command(act, word, number)
+        raise refusal("not-here")
+    match act := Act(name):
+        case Act.GUESS | Act.COVER:
+            if word not in view.words:
+                raise refusal("no-such-card")
+            return Command(act, word, side=side(message) if view.own_keys else None)
+        case Act.CLUE | Act.MEND:
+            return _clue(act, word, number)
+        case Act.MEND_CARD if type(number) is int:
+            return Command(act, "" if word == "" else line(word, LONGEST_CLUE), number)
+        case Act.START_SIDE:
+            return Command(act, side=view.team.other)
+        case _:
+            return Command(act)
+
+
+def side(message: dict[str, Any]) -> Team | None:
+    return next((team for team in Team if message.get("side") == team), None)
 
 
 def line(value: object, longest: int = LONGEST_LINE) -> str:
     text = " ".join(value.split()) if isinstance(value, str) else ""
     if not (0 < len(text) <= longest and text.isprintable()):
-        raise UserError(f"Type 1 to {longest} ordinary characters.")
+        raise refusal("characters", n=longest)
     return text
+
+
+def _clue(act: Act, text: object, picked: Any) -> Command:
+    """The number may be picked, or typed after the word. A mend may leave out either part."""
+    if picked not in (None, "unlimited") and not (type(picked) is int and 0 <= picked <= HIGHEST_NUMBER):
+        raise refusal("no-number")
+    if act is Act.MEND and text is None and picked is not None:
+        return Command(act, None, picked)
+    word, typed = _split(line(text).lower())
+    if typed is not None and picked not in (None, typed):
+        raise refusal("two-numbers", typed=numeral(typed), picked=numeral(picked), text=line(text))
+    number = picked if typed is None else typed
+    if number is None and act is Act.CLUE:
+        raise refusal("no-number")
+    return Command(act, line(word, LONGEST_CLUE), number)
+
+
+def _split(text: str) -> tuple[str, Number | None]:
+    numbers = _numbers()
+    joins = "|".join(map(re.escape, say("clue.joins").split()))
+    gap = rf"[\s,:]+(?:-\s+)?(?:(?:{joins})\s+)?|(?=∞)"
+    found = re.fullmatch(rf"(.+?)(?:{gap})({'|'.join(map(re.escape, numbers))})[.!]?", text)
+    return (found[1], numbers[found[2]]) if found else (text, None)
+
+
+@functools.cache
+def _numbers() -> dict[str, Number]:
+    return folder.word_lists(LANGUAGE).numbers | {str(number): number for number in range(HIGHEST_NUMBER + 1)}

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, field, fields
 
+from voicecodenames.game.deal import Team
 from voicecodenames.game.views import PublicView
 from voicecodenames.screens.secrets import is_code, keep, new_code, recall
 from voicecodenames.store import paths
@@ -19,6 +20,8 @@ class Seats:
     game_id: str = ""
     phones: list[str] = field(default_factory=list)
     """Seated for this game."""
+    sides: dict[str, str] = field(default_factory=dict)
+    """Each phone's side, where the sides have keys of their own."""
     displays: list[str] = field(default_factory=list)
     """On the machine itself, and seated from game to game."""
     added: int = 0
@@ -34,7 +37,9 @@ class Seats:
 
     @classmethod
     def load(cls) -> "Seats":
-        kept, seats = recall(paths.home() / _FILE), cls()
+        seats = cls()
+        kept = recall(paths.home() / _FILE)
+        kept.setdefault("sides", {})  # older files have none
         fits = all(type(kept.get(it.name)) is type(getattr(seats, it.name)) for it in fields(cls))
         if fits and is_code(kept["code"]):
             return cls(**{it.name: kept[it.name] for it in fields(cls)})
@@ -45,17 +50,24 @@ class Seats:
         """A new game unseats every phone. Nothing is written: after a restart the same would happen again."""
         if game_id != self.game_id:
             self.game_id = self.cue = game_id
-            self.phones = []
+            self.phones, self.sides = [], {}
             self.added = self.opened_at = 0
             self.ready = self.looked = False
 
     def free(self, game: PublicView) -> int:
         if _clues_by_people(game) > self.opened_at:
             return 0
-        return max(0, spymasters(game) + self.added - len(self.phones))
+        return max(0, len(spymasters(game)) + self.added - len(self.phones))
 
-    def seat_phone(self, name: str) -> None:
+    def free_sides(self, game: PublicView) -> list[Team]:
+        """A seat that was added may go to either."""
+        sides = spymasters(game) if game.own_keys and self.free(game) else []
+        return [side for side in sides if side not in self.sides.values() or self.added > 0]
+
+    def seat_phone(self, name: str, side: Team | None = None) -> None:
         self.phones.append(name)
+        if side:
+            self.sides[name] = side
         self._save()
 
     def seat_display(self, name: str) -> None:
@@ -64,12 +76,12 @@ class Seats:
 
     def add(self, game: PublicView) -> None:
         """Offers exactly one seat more than is on offer now."""
-        self.added = len(self.phones) + self.free(game) + 1 - spymasters(game)
+        self.added = len(self.phones) + self.free(game) + 1 - len(spymasters(game))
         self.opened_at = _clues_by_people(game)
         self._save()
 
     def reset(self, game: PublicView) -> None:
-        self.code, self.phones, self.displays = new_code(), [], []
+        self.code, self.phones, self.sides, self.displays = new_code(), [], {}, []
         self.added, self.opened_at = 0, _clues_by_people(game)
         self.give_cue(ready=False)
 
@@ -85,9 +97,9 @@ class Seats:
         keep(paths.home() / _FILE, asdict(self))
 
 
-def spymasters(game: PublicView) -> int:
-    """How many of them are people."""
-    return sum(not game.rules.is_computer(team, "spymaster") for team in game.sides)
+def spymasters(game: PublicView) -> list[Team]:
+    """The sides whose clues are given by people."""
+    return [side for side in game.sides if not game.rules.is_computer(side, "spymaster")]
 
 
 def _clues_by_people(game: PublicView) -> int:

@@ -10,13 +10,17 @@ from aiohttp import WSMsgType, web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
+from voicecodenames import pictures
 from voicecodenames.errors import UserError
-from voicecodenames.game.deal import Role
+from voicecodenames.game.deal import Team
+from voicecodenames.game.views import Key
 from voicecodenames.screens import assets, guard, network, secrets
 from voicecodenames.screens.client import Client, Kind
 from voicecodenames.screens.host import Host, Table
+from voicecodenames.screens.links import Links
 from voicecodenames.screens.messages import LARGEST_MESSAGE, LARGEST_PANEL_REQUEST
-from voicecodenames.screens.room import Room
+from voicecodenames.screens.open_pages import OpenPages
+from voicecodenames.screens.sentences import say
 
 NETWORK_CHECK_SECONDS = 3.0
 MOST_PAGES_PER_ADDRESS = 32
@@ -34,7 +38,9 @@ class Screens:
         self._local_only = local_only
         self._host = host
         self._secrets = secrets.load()
-        self._room = Room(host, self._secrets.table)
+        self._links = Links(f"/{Kind.TABLE}/{self._secrets.table}")
+        self._open = OpenPages(host, self._links)
+        self._seats = self._open.access.seats
         self._codes = guard.CodeCheck()
         self._pages: list[str | None] = []
         self._level = 0.0
@@ -51,12 +57,13 @@ class Screens:
         app.router.add_get("/pages/{name:.+}", _asset)
         app.router.add_get(page, self._page)
         app.router.add_get(f"{page}/live", self._live)
+        app.router.add_get(f"{page}/picture/{{card}}", self._picture)
         app.router.add_post(f"/{{kind:{Kind.TABLE}}}/{{code}}/panel/{{action}}", self._panel)
         self._runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.SockSite(self._runner, listener).start()
         if not self._local_only:
-            self._use_network(network.lan_address())
+            self._use_network(network.lan_addresses())
         self._network_watch = asyncio.create_task(self._watch_network(self._runner, listener))
         return self.addresses()["table"]
 
@@ -72,41 +79,41 @@ class Screens:
             await runner.cleanup()
 
     def addresses(self) -> dict[str, str]:
-        room = self._room
+        path, origins = self._links.table_path, self._links.origins
         found = {
-            "table": f"http://{network.LOOPBACK}:{self._port}{room.table_path}",
+            "table": f"http://{network.LOOPBACK}:{self._port}{path}",
             "key": secrets.key_address(self._port),
         }
-        return found | ({"table-network": room.network + room.table_path} if room.network else {})
+        return found | ({"table-network": origins[0] + path} if origins else {})
 
     @property
     def table_is_open(self) -> bool:
-        return any(client.kind is Kind.TABLE for client in self._room.clients)
+        return any(client.kind is Kind.TABLE for client in self._open.clients)
 
-    def show(self, table: Table, key: dict[str, Role]) -> None:
-        self._room.show(table, key)
+    def show(self, table: Table, keys: dict[Team, Key]) -> None:
+        self._open.show(table, keys)
 
     def level(self, value: float) -> None:
         value = round(min(1.0, max(0.0, float(value))), 2)
         if value != self._level:
             self._level = value
-            for client in self._room.clients:
+            for client in self._open.clients:
                 if client.kind is Kind.TABLE:
                     client.post("level", value=value)
 
     def spymasters_ready(self) -> None:
-        self._room.seats.give_cue(ready=True)
-        self._room.refresh()
+        self._seats.give_cue(ready=True)
+        self._open.refresh()
 
     def add_spymaster(self) -> None:
-        if self._room.table:
-            self._room.seats.add(self._room.table.game)
-            self._room.refresh()
+        if self._open.table:
+            self._seats.add(self._open.table.game)
+            self._open.refresh()
 
     def reset_key_screens(self) -> None:
-        if self._room.table:
-            self._room.seats.reset(self._room.table.game)
-            self._room.refresh()
+        if self._open.table:
+            self._seats.reset(self._open.table.game)
+            self._open.refresh()
 
     async def _watch_network(self, runner: web.AppRunner, listener: socket.socket) -> None:
         while True:
@@ -116,24 +123,35 @@ class Screens:
                     listener = network.listen(self._port, self._local_only)
                     await web.SockSite(runner, listener).start()
             if not self._local_only:
-                self._use_network(await asyncio.to_thread(network.lan_address))
+                self._use_network(await asyncio.to_thread(network.lan_addresses))
 
-    def _use_network(self, address: str | None) -> None:
-        origin = f"http://{address}:{self._port}" if address else None
-        if origin != self._room.network:
-            self._room.network = origin
-            self._room.refresh()
+    def _use_network(self, addresses: list[str]) -> None:
+        origins = tuple(f"http://{address}:{self._port}" for address in addresses)
+        if origins != self._links.origins:
+            self._links.origins = origins
+            self._open.refresh()
 
     def _admit(self, request: web.Request) -> Kind:
         kind = Kind(request.match_info["kind"])
         if kind in (Kind.KIOSK, Kind.DISPLAY) and not guard.on_machine(request):
             raise web.HTTPForbidden(text="This key screen works only on the computer that runs the game.")
         secret = {Kind.TABLE: self._secrets.table, Kind.KIOSK: self._secrets.key}.get(kind)
-        self._codes.check(request.remote or "", request.match_info["code"], secret or self._room.seats.code)
+        self._codes.check(request.remote or "", request.match_info["code"], secret or self._seats.code)
         return kind
 
     async def _page(self, request: web.Request) -> web.Response:
-        return assets.asset("table/index.html" if self._admit(request) is Kind.TABLE else "key/index.html")
+        name = "table" if self._admit(request) is Kind.TABLE else "key"
+        return web.Response(text=assets.page(name), content_type="text/html")
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        """Only those on the table: the host's other photos are nobody's business."""
+        self._admit(request)
+        card, table = request.match_info["card"], self._open.table
+        dealt = table and any(picture.id == card for picture in table.game.pictures.values())
+        picture = pictures.picture(card) if dealt else None
+        if picture is None:
+            raise web.HTTPNotFound
+        return web.Response(body=picture.data, content_type=picture.media_type)
 
     async def _panel(self, request: web.Request) -> web.Response:
         self._admit(request)
@@ -156,18 +174,17 @@ class Screens:
         client = Client(kind, request.match_info["code"], name, guard.on_machine(request))
         delivery = asyncio.create_task(client.deliver(socket))
         self._pages.append(request.remote)
-        self._room.clients.add(client)
+        self._open.clients.add(client)
         try:
-            self._room.refresh(only=client)
+            self._open.refresh(only=client)
             async for message in socket:
                 if message.type is WSMsgType.ERROR:
                     break
-                await self._room.obey(client, message.data)
+                self._open.obey(client, message.data)
                 await asyncio.sleep(_SECONDS_PER_MESSAGE)  # a flood from one page leaves time for the game
         finally:
-            self._room.clients.discard(client)
             self._pages.remove(request.remote)
-            client.cancel_glimpse()
+            self._open.leave(client)
             delivery.cancel()
         return socket
 
@@ -182,9 +199,7 @@ async def _guarded(request: web.Request, handler: Handler) -> web.StreamResponse
 
 
 async def _front_door(_: web.Request) -> web.Response:
-    return web.Response(
-        text="Voice Codenames is running. Open the whole address that it printed, or scan its code."
-    )
+    return web.Response(text=say("page.front-door"))
 
 
 async def _asset(request: web.Request) -> web.Response:

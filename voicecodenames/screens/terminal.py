@@ -93,6 +93,13 @@ def key(view: PublicView, roles: Mapping[str, Role], width: int, side: Team | No
     return Group(heading, *lists, _standing(view))
 
 
+def _dictated(table: Table, width: int) -> Grid:
+    doubts = dict(table.status.doubtful)
+    words = (word for row in table.status.dictated or () for word in row)
+    cells = [Text(f"{word.upper() or '.'}{'?' * (place in doubts)}") for place, word in enumerate(words)]
+    return _grid(table.game, cells, width)
+
+
 class TerminalLog:
     """For people: the board at each change, and every line that the referee says."""
 
@@ -100,7 +107,7 @@ class TerminalLog:
         self._tips = tips
         # An old Windows console is coloured by calls of its own, which would overtake the queued text.
         self._console = Console(highlight=False, color_system=None if Console().legacy_windows else "auto")
-        self._shown: PublicView | None = None
+        self._shown: object = None
         self._heard: str | None = None
         self._lines: list[str] = []
 
@@ -117,11 +124,15 @@ class TerminalLog:
     def show(self, table: Table) -> None:
         if table.status.heard not in (None, self._heard):
             self._console.print(Text(f"Heard: {table.status.heard}", "dim"))
-        if table.game != self._shown:
-            self._console.print(Text(), board(table.game, self._console.width))
+        shown = table.status.dictated or table.game
+        if shown != self._shown:
+            width = self._console.width
+            self._console.print(
+                Text(), _dictated(table, width) if table.status.dictated else board(table.game, width)
+            )
         if self._lines:
             self._console.print(Text(f"Referee: {' '.join(self._lines)}"))
-        self._shown, self._heard, self._lines = table.game, table.status.heard, []
+        self._shown, self._heard, self._lines = shown, table.status.heard, []
 
 
 class JsonLog:

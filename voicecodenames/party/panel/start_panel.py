@@ -11,7 +11,7 @@ from voicecodenames.party.party import Party
 from voicecodenames.party.threads import in_background
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.wording import Line
-from voicecodenames.screens.messages import UNREADABLE
+from voicecodenames.screens.sentences import refusal
 from voicecodenames.store import precedence
 from voicecodenames.store import settings as stored
 from voicecodenames.store.schema import ON_THE_PANEL, SCHEMA, Applies
@@ -45,7 +45,7 @@ class StartPanel:
                 case "save", {"settings": dict(changes), "deal": bool(deal), "board": str(board)}:
                     cards = await in_background(lambda: lists.parse_board(board)) if board else None
                     return await self._save(changes, deal=deal, board=cards)
-        raise UserError(UNREADABLE)
+        raise refusal("unreadable")
 
     def _lists(self) -> list[str]:
         return [*lists.names(), *self._files]

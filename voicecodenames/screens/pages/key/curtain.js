@@ -3,46 +3,56 @@
 import { byId, h, redraw, wireDialog } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { qrCode } from "../shared/qr.js";
-import { plural } from "../shared/wording.js";
+import { say } from "../shared/say.js";
 import { kind } from "./memory.js";
+
+/** @typedef {import("../shared/state.js").Side} Side */
 
 const tableLink = wireDialog(byId("table-link"));
 
-const words = (title, text) => [h("h2", {}, title), h("p.quiet", {}, text)];
-const bigButton = (label, onclick) => h("button.button.primary.big", { onclick }, label);
+/** @type {(symbol: string, title: string, text: string) => Element[]} */
+const message = (symbol, title, text) => [icon(symbol), h("h2", {}, say(title)), h("p.quiet", {}, text)];
 
-export function showSeatOffer({ thrown_out, free }, sit) {
-  redraw(byId("curtain"), ["offer", thrown_out, free], () => {
-    if (thrown_out) {
-      const cure =
-        kind === "display"
-          ? "Open a new key window from the table screen."
-          : "Scan the new code on the table screen.";
-      return [icon("hidden"), ...words("The key screens were reset", cure)];
-    }
+/** @type {(label: string, onclick: () => unknown) => Element} */
+const bigButton = (label, onclick) => h("button.button.primary.big", { onclick }, say(label));
+
+/** @type {(sides: Side[], pick: (side: string) => unknown) => Element} */
+function sideButtons(sides, pick) {
+  const buttons = sides.map(({ side, label }) =>
+    h("button.button.big", { "data-team": side, onclick: () => pick(side) }, icon(side), label),
+  );
+  return h("div.choose-side", {}, buttons);
+}
+
+/** @type {(state: import("../shared/state.js").UnseatedState, sit: (side?: string) => unknown) => void} */
+export function showSeatOffer({ thrown_out, free, sides }, sit) {
+  redraw(byId("curtain"), ["offer", thrown_out, free, sides], () => {
+    if (thrown_out) return message("hidden", "key.reset", say(kind === "display" ? "key.reset-window" : "key.reset-phone"));
     if (kind === "display") {
-      const text = "Move this window to where only the spymasters can see it. The room will be told.";
-      return [icon("agent"), ...words("A second display", text), bigButton("Make this the key screen", sit)];
+      return [...message("agent", "key.display", say("key.display-how")), bigButton("key.make-display", () => sit())];
     }
-    if (!free)
-      return [icon("hidden"), ...words("No seat is free", "For one more, say “Referee, add a spymaster”.")];
-    const text = `${plural(free, "seat")} free. The room will be told.`;
-    return [icon("agent"), ...words("Are you a spymaster?", text), bigButton("Take a seat", sit)];
+    if (!free) return message("hidden", "key.no-seat", say("key.no-seat-cure"));
+    if (sides.length) return [...message("agent", "key.which-side", say("key.own-key")), sideButtons(sides, sit)];
+    return [...message("agent", "key.spymaster", say("key.seats", { n: free })), bigButton("key.sit", () => sit())];
   });
 }
 
-export function showHiddenKey({ table_link, warnings }, reveal) {
+/**
+ * `awaited` is true while the room is being told to look away.
+ * @type {(state: import("../shared/state.js").SeatedState, awaited: boolean, reveal: (side?: string) => unknown) => void}
+ */
+export function showHiddenKey({ table_link, warnings, looks }, awaited, reveal) {
   redraw(byId("table-code"), table_link, () => table_link && qrCode(table_link));
   const faults = kind === "key" ? warnings : [];
-  redraw(byId("curtain"), ["hidden", Boolean(table_link), faults], () => [
-    h(
-      "button.reveal",
-      { onclick: reveal },
-      icon("eye"),
-      h("strong", {}, "Tap to show the key"),
-      h("span.quiet", {}, "or say “Referee, spymasters ready”"),
-    ),
+  const opener = () => {
+    if (awaited) return message("hidden", "look.look", say("look.away"));
+    if (looks.length) return [h("h2", {}, say("key.whose-look")), sideButtons(looks, reveal)];
+    const words = [h("strong", {}, say("key.tap")), h("span.quiet", {}, say("key.or-say"))];
+    return [h("button.reveal", { onclick: () => reveal() }, icon("eye"), words)];
+  };
+  redraw(byId("curtain"), ["hidden", Boolean(table_link), faults, looks, awaited], () => [
+    ...opener(),
     ...faults.map((text) => h("p.warning", {}, text)),
-    table_link && h("button.button", { onclick: () => tableLink.showModal() }, "Open the table on a phone"),
+    table_link && h("button.button", { onclick: () => tableLink.showModal() }, say("key.table")),
   ]);
 }

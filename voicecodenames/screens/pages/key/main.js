@@ -1,15 +1,21 @@
 import "../shared/double-tap.js";
 import { stayAwake } from "../shared/awake.js";
-import { Board, keyCards } from "../shared/board.js";
+import { Board } from "../shared/board.js";
+import { tapCard } from "../shared/card-taps.js";
 import { openClueForm } from "../shared/clue-form.js";
-import { confirmTap, twice } from "../shared/confirm.js";
+import { offerButtons, twice } from "../shared/confirm.js";
 import { runTimer } from "../shared/countdown.js";
 import { byId, h, redraw, setText } from "../shared/dom.js";
+import { keepFocus } from "../shared/focus.js";
+import { showHeadline } from "../shared/headline.js";
 import { icon, placeIcons } from "../shared/icons.js";
-import { command, connect, on, send, state } from "../shared/link.js";
-import * as say from "../shared/wording.js";
+import { ask, command, connect, on, send, state } from "../shared/link.js";
+import { say } from "../shared/say.js";
 import { showHiddenKey, showSeatOffer } from "./curtain.js";
 import { kind, recall, remember, screenName } from "./memory.js";
+
+/** @typedef {import("../shared/state.js").SeatedState} SeatedState */
+/** @typedef {import("../shared/state.js").KeyScene} KeyScene */
 
 const SAID_LENGTH = 64;
 
@@ -24,13 +30,12 @@ on("state", () => {
   }
   render(state);
 });
-on("refused", () => render({ seated: false, thrown_out: true }));
+on("refused", () => render({ seated: false, thrown_out: true, free: 0, sides: [] }));
 
 byId("hide").onclick = () => choose(false);
 byId("clue").onclick = () => openClueForm(kind !== "seat");
 byId("penalty").onclick = twice(() => command("penalty"));
-byId("yes").onclick = () => command("yes");
-byId("no").onclick = () => command("no");
+byId("pass").onclick = twice(() => command("pass"));
 byId("view").onclick = () => {
   remember("list", !recall("list"));
   render(state);
@@ -39,109 +44,86 @@ byId("view").onclick = () => {
 placeIcons();
 stayAwake();
 runTimer(byId("timer"));
+keepFocus("#hide", "#curtain button");
 connect(`?name=${screenName()}`);
 
-/** Hiding needs no network. The choice holds until the server's next cue: a deal, "ready" or a reset. */
-function choose(shown) {
+/**
+ * Hiding needs no network. The choice holds until the server's next cue: a deal, "ready" or a reset.
+ * A screen that the sides share has no key until one of them asks for its own.
+ * @param {boolean} shown
+ * @param {string} [side]
+ */
+function choose(shown, side) {
   remember("choice", { cue: state.cue, shown });
+  if (side) send({ type: "look", side });
+  else if (state.looks.length) ask({ type: "look-done" });
   render(state);
-  (shown ? byId("hide") : byId("curtain").querySelector("button")).focus({ focusVisible: false });
 }
 
+/** @param {SeatedState | import("../shared/state.js").UnseatedState} now */
 function render(now) {
   const choice = recall("choice");
-  const shown = now.seated && (choice?.cue === now.cue ? choice.shown : now.ready);
+  const wanted = now.seated && (choice?.cue === now.cue ? choice.shown : now.ready);
+  const shown = wanted && now.scene.cards.length > 0;
   byId("head").hidden = byId("foot").hidden = !now.seated;
   byId("board").hidden = !shown;
   byId("curtain").hidden = shown;
-  if (now.seated) {
-    document.body.dataset.team = now.game.first;
-    showHead(now.game);
-    showFoot(now, shown);
-  } else {
-    delete document.body.dataset.team;
-    showSeatOffer(now, () => (justSat = send({ type: "sit" })));
-  }
   if (shown) showKey(now);
   else board.clear();
-  if (now.seated && !shown) showHiddenKey(now, () => choose(true));
+  if (now.seated) {
+    document.body.dataset.team = now.scene.border;
+    showHead(now.scene);
+    showFoot(now, shown);
+    if (!shown) showHiddenKey(now, now.key_is_coming, (side) => choose(true, side));
+  } else {
+    delete document.body.dataset.team;
+    showSeatOffer(now, (side) => (justSat = send({ type: "sit", side })));
+  }
 }
 
-function showKey({ game, game_id, key, status }) {
-  const cards = keyCards(game, key).map((card) => ({
-    ...card,
-    active: mayCover(card.word),
-    pending: say.pendingCard(status) === card.word,
-  }));
-  const asList = Boolean(recall("list"));
+/** @param {SeatedState} state */
+function showKey({ game_id, scene }) {
+  const asList = Boolean(recall("list")) && scene.groups.length > 0;
   byId("board").classList.toggle("list", asList);
-  if (asList) board.show(game_id, byTeam(cards, game.first), 3);
-  else board.show(game_id, cards, game.columns);
-}
-
-/** A column for each team and one for the rest, with what is still to be found at the top. */
-function byTeam(cards, first) {
-  return [[first], [say.other(first)], ["assassin", "bystander"]].flatMap((roles, column) =>
-    roles
-      .flatMap((role) => cards.filter((card) => card.role === role))
-      .sort((a, b) => a.turned - b.turned)
-      .map((card, row) => ({ ...card, cell: [row + 1, column + 1] })),
+  if (!asList) return board.show(game_id, scene.cards, scene.columns);
+  const named = new Map(scene.cards.map((card) => [card.name, card]));
+  const cards = scene.groups.flatMap((names, column) =>
+    names.map((name, row) => ({ ...named.get(name), cell: [row + 1, column + 1] })),
   );
+  board.show(game_id, /** @type {KeyScene["cards"]} */ (cards), scene.groups.length);
 }
 
-function mayCover(word) {
-  const { game, key, computers_move } = state;
-  return say.coverIsDue(game) && !computers_move && key.get(word) === game.team && !game.revealed.has(word);
-}
-
-function tapCard(word, element) {
-  if (mayCover(word)) confirmTap(element, () => command("cover", { word }));
-}
-
-function showHead(game) {
-  const team = say.actingTeam(game);
-  const text = headline(game);
-  byId("turn").dataset.team = team;
-  redraw(byId("turn"), [team, text], () => [icon(team), h("span", {}, text)]);
-  const count = (side) =>
-    h(
-      "span",
-      { "data-team": side },
-      icon(side),
-      game.agents_left[side],
-      h("span.for-reader", {}, ` ${side} agents left.`),
-    );
-  redraw(byId("counts"), [game.agents_left, game.first], () => [
-    h("small", {}, `${say.capital(game.first)} first`),
-    count(game.first),
-    count(say.other(game.first)),
+/** @param {KeyScene} scene */
+function showHead({ headline, scores, title }) {
+  byId("turn").dataset.team = headline.team;
+  redraw(byId("counts"), [scores, title], () => [
+    h("small", {}, title),
+    ...scores.map(({ colour, symbol, left, title, unit }) =>
+      h("span", { "data-role": colour }, icon(symbol), left, h("span.for-reader", {}, ` ${title} ${unit}.`)),
+    ),
   ]);
+  showHeadline(headline);
 }
 
-function headline(game) {
-  const team = say.capital(game.team);
-  if (game.winner) return say.outcome(game);
-  if (game.phase === "cover") return `Tap a ${game.team} agent to cover it`;
-  if (game.may_cover) return `${team} may tap an agent to cover it`;
-  if (game.phase === "clue") return `${team}’s clue`;
-  const clue = say.currentClue(game);
-  const left = game.guesses_left === null ? "" : ` · ${game.guesses_left} left`;
-  return `${say.clueWord(clue).toUpperCase()} ${say.numeral(clue.number)}${left}`;
-}
-
-/** The first sentences, as many as the foot has room for. */
+/**
+ * The first sentences, as many as the foot has room for.
+ * @param {string} said
+ */
 function gist(said) {
   return said.length > SAID_LENGTH ? (said.slice(0, SAID_LENGTH).match(/^.*[.!?](?= )/)?.[0] ?? said) : said;
 }
 
-function showFoot({ game, status, computers_move }, shown) {
-  const asking = Boolean(status.question || status.pending?.needs_tap);
+/** @type {(state: SeatedState, shown: boolean) => void} */
+function showFoot({ scene, status }, shown) {
+  const { answers, allowed, clue_form, groups } = scene;
+  const asking = answers.length > 0;
   setText(byId("said"), status.question ?? gist(status.said));
   byId("foot").classList.toggle("asking", asking);
-  byId("yes").hidden = byId("no").hidden = !asking;
-  byId("clue").hidden = asking || !(say.mayMend(game) || (game.phase === "clue" && !computers_move));
-  setText(byId("clue"), say.mayMend(game) ? "Mend clue" : "Type a clue");
-  byId("penalty").hidden = asking || !say.mayPenalise(game);
-  byId("view").hidden = byId("hide").hidden = !shown;
-  setText(byId("view"), recall("list") ? "Grid" : "List");
+  redraw(byId("answers"), answers, () => offerButtons(answers));
+  byId("clue").hidden = asking || !clue_form;
+  setText(byId("clue"), say(clue_form?.act === "mend" ? "key.mend" : "menu.clue"));
+  for (const act of ["penalty", "pass"]) byId(act).hidden = asking || !allowed.includes(act);
+  byId("view").hidden = !(shown && groups.length);
+  byId("hide").hidden = !shown;
+  setText(byId("view"), say(recall("list") ? "key.grid" : "key.list"));
 }

@@ -5,17 +5,24 @@ export const kind = location.pathname.split("/")[1];
 
 // A phone's seat outlives its tab. A window on the machine shares a browser with the table, so its seat must not.
 const store = () => (kind === "seat" ? localStorage : sessionStorage);
+/** @type {Record<string, any>} */
 const values = {};
 
+/** @param {string} name */
 export function recall(name) {
   try {
-    values[name] ??= JSON.parse(store().getItem(name));
+    values[name] ??= JSON.parse(store().getItem(name) ?? "null");
   } catch {
     // With storage blocked, things last as long as the page.
   }
   return values[name];
 }
 
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} value
+ */
 export function remember(name, value) {
   values[name] = value;
   try {

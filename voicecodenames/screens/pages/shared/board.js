@@ -3,62 +3,81 @@
 import { h, redraw } from "./dom.js";
 import { fitWords, fontLoaded } from "./fit.js";
 import { icon } from "./icons.js";
-import { ROLE_NAMES } from "./wording.js";
+
+/** @typedef {import("./state.js").Card} Card */
 
 export class Board {
+  /**
+   * @param {HTMLElement} element
+   * @param {(card: Card, element: HTMLElement) => void} onTap
+   */
   constructor(element, onTap = () => {}) {
     this.element = element;
     this.onTap = onTap;
+    this.columns = 1;
+    /** @type {Card[]} */
+    this.cards = [];
     element.addEventListener("keydown", (event) => this.step(event));
     new ResizeObserver(() => this.fit()).observe(element);
     fontLoaded.then(() => this.fit());
   }
 
   /**
-   * Each card is { word, role, turned, active, pending, place, cell }, and only `word` is required.
-   * `cell` is its [row, column] where it doesn't simply follow the last. A new `deal` lays out new cards.
+   * A card has a `cell`, as [row, column], where it doesn't simply follow the last. A new `deal` lays out new cards.
+   * @param {string} deal
+   * @param {Card[]} cards
+   * @param {number} columns
    */
   show(deal, cards, columns) {
-    this.columns = columns;
-    this.element.style.setProperty("--columns", columns);
-    const layout = cards.map(({ word, cell }) => [word, cell]);
-    const fresh = redraw(this.element, [deal, layout], () =>
-      cards.map((card, index) => this.build(card, index)),
-    );
-    const changed = cards.map((card, index) => dress(this.element.children[index], card, fresh));
+    [this.cards, this.columns] = [cards, columns];
+    this.element.style.setProperty("--columns", String(columns));
+    this.element.classList.toggle("pictures", Boolean(cards[0]?.picture));
+    const layout = cards.map(({ name, cell }) => [name, cell]);
+    const fresh = redraw(this.element, [deal, layout], () => cards.map((card, index) => this.build(card, index)));
+    const changed = this.buttons().map((button, index) => dress(button, cards[index], fresh));
     if (changed.includes(true)) this.fit();
   }
 
   clear() {
+    this.cards = [];
     redraw(this.element, null, () => []);
   }
 
-  build({ word, cell }, index) {
+  buttons() {
+    return /** @type {HTMLElement[]} */ ([...this.element.children]);
+  }
+
+  /**
+   * @param {Card} card
+   * @param {number} index
+   */
+  build({ name, picture, cell }, index) {
     const element = h(
       "button.card",
-      {
-        type: "button",
-        tabindex: index ? -1 : 0,
-        "data-card": word,
-        onclick: () => this.onTap(word, element),
-      },
+      { type: "button", tabindex: index ? -1 : 0, "data-card": name },
       h("span.marks"),
-      h("span.word", { "data-word": word }, word),
+      picture ? h("span.numeral") : h("span.word"),
+      picture && h("img", { src: `${location.pathname}/picture/${picture}`, alt: "", draggable: "false" }),
     );
-    element.style.setProperty("--order", index);
+    element.onclick = () => this.onTap(this.cards[index], element);
+    element.style.setProperty("--order", String(index));
     if (cell) element.style.gridArea = cell.join(" / ");
     return element;
   }
 
   fit() {
-    if (this.element.clientWidth) fitWords([...this.element.querySelectorAll(".word")]);
+    const words = /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll(".word")]);
+    if (this.element.clientWidth) fitWords(words);
   }
 
-  /** The board is one stop for the Tab key, and the arrows move within it. */
+  /**
+   * The board is one stop for the Tab key, and the arrows move within it.
+   * @param {KeyboardEvent} event
+   */
   step(event) {
-    const cards = [...this.element.children];
+    const cards = this.buttons();
     const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -this.columns, ArrowDown: this.columns }[event.key];
-    const next = cards[cards.indexOf(event.target) + by];
+    const next = by && cards[cards.findIndex((card) => card === event.target) + by];
     if (!next) return;
     event.preventDefault();
     for (const card of cards) card.tabIndex = card === next ? 0 : -1;
@@ -66,24 +85,37 @@ export class Board {
   }
 }
 
-/** The cards of a key, as they lie on the table. */
-export function keyCards(game, key) {
-  return game.words.map((word) => ({ word, role: key.get(word), turned: game.revealed.has(word) }));
+/**
+ * What one side's key says of a card.
+ * @param {{ side: string, role: string }} mark
+ */
+export function sideMark({ side, role }) {
+  return h("span.mark", { "data-team": side }, icon(side), icon(role));
 }
 
-/** Says whether the card's face changed. */
-function dress(element, { word, role, turned = false, active, pending = false, place }, fresh) {
+/**
+ * Says whether the card's face changed.
+ * @param {HTMLElement} element
+ * @param {Card} card
+ * @param {boolean} fresh
+ */
+function dress(element, { text, label, role, turned, marks, taps, pending, place, editable, readings }, fresh) {
   if (!fresh && turned !== element.classList.contains("turned")) element.classList.toggle("turning", turned);
   element.classList.toggle("turned", turned);
   element.classList.toggle("pending", pending);
-  element.setAttribute("aria-disabled", !active);
+  element.classList.toggle("blank", !text);
+  element.classList.toggle("doubtful", Boolean(readings));
+  element.classList.toggle("marked", marks.length > 0);
+  element.setAttribute("aria-disabled", String(!(taps.length || editable)));
+  element.setAttribute("aria-label", label);
   if (role) element.dataset.role = role;
   else delete element.dataset.role;
-  const label = [word, ROLE_NAMES[role], turned && "turned", place].filter(Boolean).join(", ");
-  element.setAttribute("aria-label", label || "empty");
-  return redraw(element.firstChild, [role, turned, place], () => [
+  const [face, name] = /** @type {HTMLElement[]} */ ([...element.children]);
+  if (name.dataset.word !== text) name.textContent = name.dataset.word = text;
+  return redraw(face, [text, role, turned, marks, place], () => [
     role && h("span.figure", {}, icon(role === "red" || role === "blue" ? "agent" : role)),
     role && h("span.symbol", {}, icon(role)),
+    marks.length > 0 && h("span.sides", {}, marks.map(sideMark)),
     place && h("span.place", {}, place),
   ]);
 }

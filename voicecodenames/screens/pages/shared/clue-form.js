@@ -1,49 +1,59 @@
-// The dialog in which a clue is typed or mended.
+// The dialog in which a clue is typed or mended. What was typed stays until the referee has taken it.
 
-import { h, notice, wireDialog } from "./dom.js";
+import { confirmTap } from "./confirm.js";
+import { h, setText, wireDialog } from "./dom.js";
 import { icon } from "./icons.js";
-import { command, on, state } from "./link.js";
-import { capital, currentClue, mayMend, numeral } from "./wording.js";
+import { letterKeys } from "./letters.js";
+import { ask, on, state } from "./link.js";
+import { say } from "./say.js";
+
+/** @typedef {import("./state.js").ClueForm} ClueForm */
 
 const NUMBERS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, "unlimited"];
-const LETTERS = ["qwertyuiop", "asdfghjkl-", "zxcvbnm"];
 
-let openedAt; // the board that the form was opened for
+/** @type {Map<string, { word: string, picked: number | string | null }>} */
+const drafts = new Map();
+/** @type {ClueForm} */
+let form;
+let draftName = "";
+/** Null until a number is tapped. One that the form came with gives way to a typed one. */
+let picked = /** @type {number | string | null} */ (null);
+let turnPassed = false;
 
-const word = h("input", {
-  id: "clue-word",
-  required: true,
-  maxlength: 40,
-  autocomplete: "off",
-  autocapitalize: "off",
-  "aria-label": "Clue word",
-  placeholder: "One word",
-});
-const numbers = NUMBERS.map((number) =>
-  h("input", { type: "radio", name: "number", value: number, "aria-label": String(number) }),
+const word = /** @type {HTMLInputElement} */ (
+  h("input", {
+    id: "clue-word",
+    required: true,
+    maxlength: 52,
+    autocomplete: "off",
+    autocapitalize: "off",
+    "aria-label": say("clue.word"),
+    placeholder: say("clue.example"),
+  })
 );
+const numbers = NUMBERS.map((number) => {
+  const attributes = { type: "radio", name: "number", "aria-label": number === "unlimited" ? say("clue.unlimited") : number };
+  return /** @type {HTMLInputElement} */ (h("input", { ...attributes, onclick: () => (picked = number) }));
+});
 const title = h("h2", { id: "clue-title" });
+const fault = h("p.fault", { role: "alert" });
 const submit = h("button.button.primary", { type: "submit" });
-const withdraw = h("button.button", { type: "button", onclick: () => command("wrong-clue") }, "Take back");
-const letters = h("div.letters", {}, LETTERS.map(letterRow));
+const withdraw = h("button.button", { type: "button", onclick: () => offer({ act: "wrong-clue" }) }, say("clue.take-back"));
+const letters = letterKeys(word);
+const close = h("button.button", { type: "button", "data-close": true, "aria-label": say("page.close") }, icon("close"));
 const dialog = wireDialog(
   h(
-    "dialog.clue-form",
-    { "aria-labelledby": "clue-title" },
+    "dialog.entry-form",
+    { "aria-labelledby": "clue-title", onclick: keep, oninput: keep },
     h(
       "form",
       { onsubmit: give },
-      h(
-        "header",
-        {},
-        title,
-        h("button.button", { type: "button", "data-close": true, "aria-label": "Close" }, icon("close")),
-      ),
+      h("header", {}, h("div", {}, title, fault), close),
       h("div.entry", {}, word, withdraw, submit),
       h(
         "div.numbers",
-        { role: "radiogroup", "aria-label": "Number" },
-        numbers.map((input, index) => h("label.choice", {}, input, h("span", {}, numeral(NUMBERS[index])))),
+        { role: "radiogroup", "aria-label": say("clue.number") },
+        numbers.map((input, at) => h("label.choice", {}, input, h("span", {}, NUMBERS[at] === "unlimited" ? "∞" : NUMBERS[at]))),
       ),
       letters,
     ),
@@ -51,44 +61,63 @@ const dialog = wireDialog(
 );
 document.body.append(dialog);
 
-// Once the clue has arrived, from here or by voice, the form has nothing left to do.
-on("state", ({ board_stamp }) => board_stamp === openedAt || dialog.close());
+const nameFor = (/** @type {ClueForm} */ { act, word }) => `${state.game_id} ${act} ${word}`;
 
-/** `withLetters` adds keys, for a panel that may have no keyboard of any kind. */
+on("state", () => {
+  /** @type {ClueForm | null} */
+  const now = state.scene?.clue_form;
+  // A clue that was typed and then said aloud has been given.
+  for (const [name, draft] of drafts) if (name !== (now && nameFor(now)) && draft.word === now?.word) drafts.delete(name);
+  if (!dialog.open) return;
+  if (!now || nameFor(now) !== draftName) return dialog.close();
+  if (now.title !== form.title) {
+    turnPassed = true;
+    setText(fault, say("clue.turn-passed"));
+  }
+  label(now);
+});
+
+/** @param {boolean} withLetters */
 export function openClueForm(withLetters) {
-  const clue = mayMend(state.game) ? currentClue(state.game) : null;
-  openedAt = state.board_stamp;
-  title.textContent = clue ? "Mend the clue" : `${capital(state.game.team)}’s clue`;
-  submit.textContent = clue ? "Mend" : "Give clue";
-  withdraw.hidden = !clue;
+  label(state.scene.clue_form);
+  draftName = nameFor(form);
+  const draft = drafts.get(draftName);
+  [word.value, picked, turnPassed] = [draft?.word ?? form.word, draft?.picked ?? null, false];
+  numbers.forEach((input, index) => (input.checked = NUMBERS[index] === (picked ?? form.number)));
   letters.hidden = !withLetters;
-  word.value = clue?.word ?? "";
-  numbers.forEach((input, index) => (input.checked = NUMBERS[index] === clue?.number));
+  setText(fault, "");
   dialog.showModal();
-  word.select();
   word.focus();
+  word.select();
 }
 
+/** @param {ClueForm} now */
+function label(now) {
+  form = now;
+  setText(title, form.title);
+  setText(submit, form.submit);
+  withdraw.hidden = !state.scene.allowed.includes("wrong-clue");
+}
+
+function keep() {
+  drafts.set(draftName, { word: word.value, picked });
+}
+
+/** @param {Event} event */
 function give(event) {
   event.preventDefault();
-  const picked = NUMBERS[numbers.findIndex((input) => input.checked)];
-  // "ocean 2" in the box will do, so that a keyboard needs no second step.
-  const typed = picked === undefined && word.value.match(/^(.+?)[\s,]+(\d|unlimited)\s*$/i);
-  const clue = typed
-    ? { word: typed[1], number: NUMBERS[typed[2]] ?? "unlimited" }
-    : { word: word.value, number: picked };
-  if (clue.number === undefined) notice("Pick the clue’s number too.");
-  else if (command(mayMend(state.game) ? "mend" : "clue", clue)) dialog.close();
+  const go = () => offer({ act: form.act, word: word.value, number: picked });
+  // It was typed for the other team.
+  if (turnPassed) confirmTap(submit, go);
+  else go();
 }
 
-function letterRow(row, index) {
-  const key = (label, edit, name) =>
-    h(
-      "button.button",
-      { type: "button", tabindex: -1, "aria-label": name, onclick: () => (word.value = edit(word.value)) },
-      label,
-    );
-  const extras = [key("space", (text) => `${text} `), key("←", (text) => text.slice(0, -1), "Delete")];
-  const keys = [...row].map((letter) => key(letter, (text) => text + letter));
-  return h("div", {}, keys, index === LETTERS.length - 1 ? extras : []);
+/** @param {Record<string, unknown>} details */
+async function offer(details) {
+  const name = draftName;
+  const refusal = await ask({ type: "command", ...details });
+  setText(fault, refusal ?? "");
+  if (refusal) return;
+  drafts.delete(name);
+  dialog.close();
 }

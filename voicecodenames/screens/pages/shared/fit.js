@@ -2,6 +2,8 @@
 
 import { h } from "./dom.js";
 
+/** @typedef {{ text: string, broken?: boolean }} Line */
+
 const STRETCHES = [100, 88, 76, 64];
 const PROBE_PX = 100;
 const LINE_HEIGHT = 1.08;
@@ -11,6 +13,7 @@ const MOST_LINES = 4;
 const SYLLABLE_START = /(?:str|s[cp]|[cpst]h|[bcdfgpt]r|[bcfgp]l|[b-df-hj-np-tv-z])(?=[aeiouy])/g;
 
 const probe = h("span.word.probe", { "aria-hidden": "true" });
+/** @type {Map<string, number>} */
 const widths = new Map();
 
 /** Forgets what was measured in the stand-in font. */
@@ -19,11 +22,11 @@ export const fontLoaded = document.fonts.load("700 1em Archivo").then(
   () => {},
 );
 
-/** `holders` are elements with a `data-word`, each filling the room that its word may take. */
+/** @param {HTMLElement[]} holders Each has a `data-word`, and fills the room that its word may take. */
 export function fitWords(holders) {
   document.body.append(probe);
-  const rooms = holders.map((holder) => [holder.clientWidth, holder.clientHeight]);
-  const settings = holders.map((holder, index) => bestSetting(holder.dataset.word, ...rooms[index]));
+  const rooms = holders.map((holder) => ({ width: holder.clientWidth, height: holder.clientHeight }));
+  const settings = holders.map((holder, index) => bestSetting(holder.dataset.word ?? "", rooms[index]));
   probe.remove();
   holders.forEach((holder, index) => {
     const { lines, size, stretch } = settings[index];
@@ -33,7 +36,8 @@ export function fitWords(holders) {
   });
 }
 
-function bestSetting(word, width, height) {
+/** @type {(word: string, room: { width: number, height: number }) => ReturnType<typeof setting>} */
+function bestSetting(word, { width, height }) {
   // One size for all short words keeps the board calm.
   const largest = Math.min(height * 0.8, Math.max(width * 0.175, Math.min(width * 0.25, 18)));
   let best = setting([{ text: word }], width, height, largest);
@@ -42,7 +46,8 @@ function bestSetting(word, width, height) {
       atGaps(word, count),
       best.size < Math.max(LEGIBLE_PX, largest / 2) && anywhere(word, count),
     ];
-    for (const lines of ways.filter(Boolean)) {
+    for (const lines of ways) {
+      if (!lines) continue;
       const candidate = setting(lines, width, height, largest);
       if (candidate.size > best.size * 1.15) best = candidate;
     }
@@ -50,9 +55,15 @@ function bestSetting(word, width, height) {
   return best;
 }
 
+/**
+ * @param {Line[]} lines
+ * @param {number} width
+ * @param {number} height
+ * @param {number} largest
+ */
 function setting(lines, width, height, largest) {
   const tallest = Math.min(largest, height / (lines.length * LINE_HEIGHT));
-  let size, stretch;
+  let [size, stretch] = [0, 0];
   for (stretch of STRETCHES) {
     const widest = Math.max(...lines.map((line) => measure(line.text + (line.broken ? "-" : ""), stretch)));
     size = Math.min(tallest, (width - 2) / widest);
@@ -61,7 +72,10 @@ function setting(lines, width, height, largest) {
   return { lines, size: Math.max(size, 1), stretch };
 }
 
-/** The text's width, in ems. */
+/**
+ * The text's width, in ems.
+ * @type {(text: string, stretch: number) => number}
+ */
 function measure(text, stretch) {
   const name = `${stretch} ${text}`;
   if (!widths.has(name)) {
@@ -70,22 +84,27 @@ function measure(text, stretch) {
     probe.textContent = text;
     widths.set(name, probe.offsetWidth / PROBE_PX);
   }
-  return widths.get(name);
+  return widths.get(name) ?? 0;
 }
 
+/** @type {(word: string, count: number) => Line[] | false} */
 function atGaps(word, count) {
   const gaps = [...word.matchAll(/[ -](?=.)/g)].map((match) => match.index + 1);
   return gaps.length >= count - 1 && cut(word, count, gaps);
 }
 
+/** @type {(word: string, count: number) => Line[] | false} */
 function anywhere(word, count) {
-  const places = (pattern) => [...word.matchAll(pattern)].map((match) => match.index);
+  const places = (/** @type {RegExp} */ pattern) => [...word.matchAll(pattern)].map((match) => match.index);
   const lines = cut(word, count, places(SYLLABLE_START));
   const even = lines && lines.every(({ text }) => text.length <= word.length / count + 2);
   return even ? lines : cut(word, count, places(/./gu));
 }
 
-/** Cuts at those of `places` that give the most even lines. */
+/**
+ * Cuts at those of `places` that give the most even lines.
+ * @type {(word: string, count: number, places: number[]) => Line[] | false}
+ */
 function cut(word, count, places) {
   const lines = [];
   let start = 0;

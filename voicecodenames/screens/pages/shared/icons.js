@@ -1,9 +1,13 @@
 import { svg } from "./dom.js";
 
+/** @type {(x: number, y: number, r: number) => string} */
 const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
 
+/** @type {Record<string, string>} */
 const SOLID = {
   red: "M12 .5 23.5 12 12 23.5 .5 12z",
+  turn: "M5 2h14v4l-5 6 5 6v4H5v-4l5-6-5-6z",
+  neutral: "M4 4h16v16H4z",
   blue: disc(12, 12, 10),
   bystander: `${disc(12, 7, 4.8)}M3 22c0-6 4-8.6 9-8.6s9 2.6 9 8.6z`,
   assassin:
@@ -19,8 +23,10 @@ const SOLID = {
 const MICROPHONE = "M9 5a3 3 0 0 1 6 0v6a3 3 0 0 1-6 0zM5 11a7 7 0 0 0 14 0M12 18v4";
 const EYE = `M2 12s3.5-7 10-7 10 7 10 7-3.5 7-10 7S2 12 2 12z${disc(12, 12, 3)}`;
 
+/** @type {Record<string, string>} */
 const OUTLINE = {
   listening: MICROPHONE,
+  addressed: MICROPHONE,
   "no-microphone": `${MICROPHONE}M3 3l18 18`,
   speaking: "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M19 5.5a9 9 0 0 1 0 13",
   paused: "M8 5v14M16 5v14",
@@ -33,6 +39,7 @@ const OUTLINE = {
   warning: "M12 3 2 21h20zM12 10v5M12 18v.1",
 };
 
+/** @param {string} name */
 export function icon(name) {
   const style = name in SOLID ? "solid" : "outline";
   const attributes = {
@@ -46,5 +53,7 @@ export function icon(name) {
 
 /** Draws the icons that a page's HTML asks for with `data-icon`. */
 export function placeIcons() {
-  for (const element of document.querySelectorAll("[data-icon]")) element.prepend(icon(element.dataset.icon));
+  for (const element of document.querySelectorAll("[data-icon]")) {
+    element.prepend(icon(element.getAttribute("data-icon") ?? ""));
+  }
 }

@@ -1,38 +1,60 @@
 // The line to the server. It mends itself after a sleep, a lost network or a restart.
 
-import { byId, notice } from "./dom.js";
+import { byId, notice, setText } from "./dom.js";
+import { say } from "./say.js";
 
 const SILENCE_MS = 7000; // the server sends something every two seconds
 const RETRY_MS = 700;
 const PATIENCE_MS = 1200; // a gap shorter than this isn't worth a word
-const TROUBLE = {
-  lost: "No connection to the game. Trying again…",
-  refused: "This address no longer works. Open or scan the new one.",
-};
 
-const listeners = new Map([["refusal", [({ text }) => notice(text)]]]);
-let address, socket, watchdog, troubleTimer;
+/** @type {Map<string, ((message: any) => unknown)[]>} */
+const listeners = new Map();
+/** @type {Map<number, (refusal: string | null) => void>} */
+const awaited = new Map();
+/** @type {WebSocket | undefined} */
+let socket;
+let address = "";
 let trouble = "lost";
+let watchdog = 0;
+let troubleTimer = 0;
+let lastId = 0;
 
-/** The newest state. @type {any} */
+/** The newest state: see state.d.ts. @type {any} */
 export let state = null;
 
+/**
+ * @param {string} type
+ * @param {(message: any) => unknown} listener
+ */
 export function on(type, listener) {
   listeners.set(type, [...(listeners.get(type) ?? []), listener]);
 }
 
-/** Nothing is queued while the line is down: a late move is worse than a lost one. */
-export function send(message) {
-  const open = socket.readyState === WebSocket.OPEN;
-  if (open) socket.send(JSON.stringify(message));
-  else notice("Not connected, so nothing was done.");
-  return open;
+/**
+ * Gives the refusal, or null once it is done. Nothing is queued while the line is down: a late move is worse
+ * than a lost one.
+ * @param {{ type: string, [detail: string]: unknown }} message
+ * @returns {Promise<string | null>}
+ */
+export function ask(message) {
+  return new Promise((settle) => {
+    if (socket?.readyState !== WebSocket.OPEN) return settle(say("link.not-sent"));
+    const seen = message.act === "yes" ? state.prompt_stamp : state.board_stamp;
+    awaited.set(++lastId, settle);
+    socket.send(JSON.stringify({ id: lastId, seen, ...message }));
+  });
 }
 
-export function command(act, details = {}) {
-  const seen = act === "yes" ? state.prompt_stamp : state.board_stamp;
-  return send({ type: "command", act, seen, ...details });
+/**
+ * Like `ask`, but a refusal becomes a notice. Says whether the message could be sent.
+ * @param {{ type: string, [detail: string]: unknown }} message
+ */
+export function send(message) {
+  ask(message).then((refusal) => refusal && notice(refusal));
+  return socket?.readyState === WebSocket.OPEN;
 }
+
+export const command = (/** @type {string} */ act, details = {}) => send({ type: "command", act, ...details });
 
 export function connect(query = "") {
   address = `ws://${location.host}${location.pathname}/live${query}`;
@@ -47,6 +69,7 @@ function dial() {
     socket.onmessage = socket.onclose = null;
     socket.close();
   }
+  giveUpOnAnswers();
   socket = new WebSocket(address);
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onclose = () => {
@@ -57,6 +80,12 @@ function dial() {
   redialIn(SILENCE_MS);
 }
 
+function giveUpOnAnswers() {
+  for (const settle of awaited.values()) settle(say("link.no-answer"));
+  awaited.clear();
+}
+
+/** @param {number} delay */
 function redialIn(delay) {
   clearTimeout(watchdog);
   watchdog = setTimeout(() => {
@@ -65,37 +94,42 @@ function redialIn(delay) {
   }, delay);
 }
 
+/** @param {any} message */
 function receive(message) {
   redialIn(SILENCE_MS);
   clearTimeout(troubleTimer);
-  troubleTimer = null;
+  troubleTimer = 0;
   trouble = "lost";
-  byId("trouble").textContent = "";
-  if (message.type === "state") state = prepared(message);
-  emit(message);
+  setText(byId("trouble"), "");
+  if (message.type === "state") state = { ...message, madeAt: performance.now() - message.age * 1000 };
+  if (message.type === "done" || message.type === "refusal") settleUpTo(message);
+  else emit(message.type, message.type === "state" ? state : message);
 }
 
-function emit(message) {
-  for (const listener of listeners.get(message.type) ?? []) listener(message);
-}
-
-/** Cards go in Maps: in a plain object, a card named CONSTRUCTOR would seem to be turned already. */
-export const roleMap = (roles) => roles && new Map(Object.entries(roles));
-
-function prepared(message) {
-  if (message.game) {
-    message.game.revealed = roleMap(message.game.revealed);
-    message.game.key = roleMap(message.game.key);
-    message.key = roleMap(message.key);
-    message.madeAt = performance.now() - message.age * 1000;
+/**
+ * A stalled page is sent only the newest answer of each kind, so this one stands for those before it.
+ * @param {{ id: number, text?: string }} answer
+ */
+function settleUpTo({ id, text }) {
+  for (const [asked, settle] of awaited) {
+    if (asked > id) return;
+    awaited.delete(asked);
+    settle(text ?? null);
   }
-  return message;
+}
+
+/**
+ * @param {string} type
+ * @param {unknown} [message]
+ */
+function emit(type, message) {
+  for (const listener of listeners.get(type) ?? []) listener(message);
 }
 
 function showTroubleSoon() {
-  troubleTimer ??= setTimeout(() => {
-    troubleTimer = null;
-    if (byId("trouble").textContent !== TROUBLE[trouble]) byId("trouble").textContent = TROUBLE[trouble];
+  troubleTimer ||= setTimeout(() => {
+    troubleTimer = 0;
+    setText(byId("trouble"), say(`link.${trouble}`));
   }, PATIENCE_MS);
 }
 
@@ -103,5 +137,5 @@ function showTroubleSoon() {
 async function learnWhy() {
   const response = await fetch(location.pathname, { method: "HEAD" }).catch(() => null);
   trouble = response?.status === 404 ? "refused" : "lost";
-  if (trouble === "refused") emit({ type: "refused" });
+  if (trouble === "refused") emit("refused");
 }

@@ -8,9 +8,7 @@
   if (recent) return;
   var page = document.documentElement;
   var message = document.createElement("p");
-  message.textContent =
-    "This browser is too old for Voice Codenames. It needs Chrome 88, Safari 15.4, Firefox 98 or newer. " +
-    "For a TV, connect the computer with a cable, or cast its screen.";
+  message.textContent = document.body.getAttribute("data-too-old");
   message.style.cssText = "padding: 10%; color: #f5f2ea; font: 4vmin sans-serif; text-align: center";
   var body = document.createElement("body");
   body.style.cssText = "display: block; border: 0; background: #0e131c";

@@ -1,101 +1,103 @@
-// The three ways for spymasters to get the key: a phone, a second display, or this screen.
+// The three ways to get the key: a phone, a second display, or this screen.
 
 import { twice } from "../shared/confirm.js";
 import { byId, h, redraw, wireDialog } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
 import { command } from "../shared/link.js";
 import { qrCode } from "../shared/qr.js";
-import { plural } from "../shared/wording.js";
-import { holdToPeek, look } from "./glimpse.js";
+import { say } from "../shared/say.js";
+import { holdToPeek, look } from "./look.js";
+
+/** @typedef {import("../shared/state.js").Seats} Seats */
 
 const dialog = wireDialog(byId("access"));
-const NO_NETWORK =
-  "Phones can’t join: this computer is on no network, or the game was started with --local-only.";
 
 byId("open-access").onclick = () => dialog.showModal();
 holdToPeek(byId("peek"));
 
-export function showAccess({ seats, on_machine, table_link, game }) {
-  byId("peek").hidden = !(on_machine && seats.looked) || Boolean(game.winner);
-  const inviting = seats.free > 0 && Boolean(seats.link || (on_machine && !seats.looked));
+/** @param {import("../shared/state.js").TableState} state */
+export function showAccess({ seats, on_machine, table_link, scene }) {
+  const playing = scene.mode !== "over" && scene.mode !== "dictation";
+  const here = on_machine && playing && seats.looks.length > 0;
+  byId("peek").hidden = !(here && seats.looked);
+  // Sides with keys of their own look again and again, unless each has a phone.
+  const often = here && seats.own_keys && seats.taken < seats.spymasters;
+  redraw(byId("looks"), [often, seats.looks], () => often && lookButtons(seats));
+
+  const inviting = playing && seats.free > 0 && Boolean(seats.link || (here && !seats.looked && !often));
   byId("invite").hidden = !inviting;
   byId("open-access").classList.toggle("wanted", inviting);
   redraw(byId("invite"), [inviting, seats], () => inviting && invitation(seats, on_machine));
-  redraw(byId("ways"), [seats, Boolean(table_link)], () => [
-    phones(seats, Boolean(table_link)),
-    h("div.stack", {}, on_machine ? [secondDisplay(seats), thisScreen(seats)] : [], everyScreen()),
+  const open = scene.allowed.includes("add-spymaster");
+  redraw(byId("ways"), [seats, Boolean(table_link), open, here], () => [
+    phones(seats, Boolean(table_link), open),
+    h("div.stack", {}, on_machine && secondDisplay(seats), here && thisScreen(seats), everyScreen(seats, open)),
   ]);
 }
 
-function invitation(seats, onMachine) {
+/** @type {(seats: Seats, onMachine: boolean) => (Element | false | null)[]} */
+function invitation({ link, free, own_keys }, onMachine) {
   return [
-    h("h2", {}, seats.link ? "Spymasters, scan for the key" : "Spymasters need the key"),
-    seats.link && qrCode(seats.link),
-    seats.link && h("p.free", {}, `${plural(seats.free, "seat")} free`),
-    onMachine &&
-      h("button.button", { onclick: () => dialog.showModal() }, seats.link ? "No phones?" : "Get the key"),
+    h("h2", {}, say(!link ? "access.need-key" : own_keys ? "access.scan-sides" : "access.scan")),
+    link && qrCode(link),
+    link && h("p.free", {}, say("seats.free", { n: free })),
+    onMachine && h("button.button", { onclick: () => dialog.showModal() }, say(link ? "access.no-phones" : "access.get-key")),
   ];
 }
 
+/** @type {(title: string, text: string, ...rest: (Element | false | null)[]) => Element} */
 function way(title, text, ...rest) {
-  return h("section.way", {}, h("h3", {}, title), h("p.quiet", {}, text), ...rest);
+  return h("section.way", {}, h("h3", {}, say(title)), h("p.quiet", {}, text), ...rest);
 }
 
-function phones({ link, free, taken, spymasters }, networked) {
-  if (!networked) return way("On phones", NO_NETWORK);
-  const count = free ? `${plural(free, "seat")} free.` : `${plural(taken, "seat")} taken, and none free.`;
-  const needless = spymasters === 0 && !free && "The computer gives every clue, so nobody needs the key.";
+/** @type {(seats: Seats, networked: boolean, open: boolean) => Element} */
+function phones({ link, free, taken, spymasters }, networked, open) {
+  if (!networked) return way("access.phones", say("access.no-network"));
+  const count = free ? say("access.join", { n: free }) : say("access.full", { n: taken });
   return way(
-    "On phones",
-    needless || (link ? `Join the same Wi-Fi and scan. ${count}` : count),
+    "access.phones",
+    spymasters || free ? count : say("access.needless"),
     link && qrCode(link),
-    h("button.button", { onclick: () => command("add-spymaster") }, "Add a spymaster"),
+    h("button.button", { disabled: !open, onclick: () => command("add-spymaster") }, say("access.add")),
   );
 }
 
+/** @param {Seats} seats */
 function secondDisplay({ display }) {
   // With no opener the window has its own storage, so no other tab inherits its seat.
   const openWindow = () => {
     dialog.close();
-    open(display, "_blank", "noopener,popup,width=800,height=480");
+    open(display ?? "", "_blank", "noopener,popup,width=800,height=480");
   };
-  return way(
-    "On a second display",
-    "Drag the new window there. It stays the key screen from game to game.",
-    h("button.button", { onclick: openWindow }, "Open a key window"),
-  );
+  const button = h("button.button", { onclick: openWindow }, say("access.window"));
+  return way("access.display", say("access.display-how"), button);
 }
 
-function thisScreen({ looked }) {
-  const show = () => {
-    dialog.close();
-    look();
-  };
-  const peek = h("button.button", {}, "Hold to peek");
-  holdToPeek(peek);
-  return way(
-    "On this screen",
-    looked
-      ? "The key has been shown once. Each peek is announced."
-      : "Shown once, to photograph or print. The room is told.",
-    h(
-      "div.buttons",
-      {},
-      !looked && h("button.button", { onclick: twice(show) }, "Everyone else, look away"),
-      peek,
-    ),
-  );
+/** @param {Seats} seats */
+function lookButtons({ looks, own_keys }) {
+  return looks.map(({ side, label }) => {
+    const show = () => {
+      dialog.close();
+      look(side);
+    };
+    if (!own_keys) return h("button.button", { onclick: twice(show) }, label);
+    const attributes = { onclick: show, "data-team": side, "aria-label": label };
+    return h("button.button", attributes, icon("eye"), h("span.long", {}, label), h("span.short", {}, say(`team.${side}`)));
+  });
 }
 
-function everyScreen() {
-  const order = (act) => twice(() => command(act) && dialog.close());
-  return way(
-    "Every key screen",
-    "Show the key on all of them, or throw them all out.",
-    h(
-      "div.buttons",
-      {},
-      h("button.button", { onclick: order("ready") }, "Spymasters ready"),
-      h("button.button", { onclick: order("reset-key-screens") }, "Reset"),
-    ),
-  );
+/** @param {Seats} seats */
+function thisScreen(seats) {
+  const { looked, own_keys } = seats;
+  const peek = !own_keys && holdToPeek(h("button.button", {}, say("access.peek")));
+  const how = own_keys ? "access.by-turns" : looked ? "access.shown" : "access.once";
+  return way("access.here", say(how), h("div.buttons", {}, looked ? [] : lookButtons(seats), peek));
+}
+
+/** @type {(seats: Seats, open: boolean) => Element} */
+function everyScreen({ own_keys }, open) {
+  const order = (/** @type {string} */ act, /** @type {string} */ label) =>
+    h("button.button", { disabled: !open, onclick: twice(() => command(act) && dialog.close()) }, say(label));
+  const ready = order("ready", own_keys ? "access.ready-sides" : "access.ready");
+  return way("access.every", say("access.every-how"), h("div.buttons", {}, ready, order("reset-key-screens", "access.reset")));
 }

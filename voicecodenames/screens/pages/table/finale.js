@@ -2,11 +2,11 @@
 
 import { byId, h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { capital, other, outcome } from "../shared/wording.js";
 
 const SHOWN_MS = 4600;
 const CONFETTI = 36;
 // Each note is [hertz, start, seconds].
+/** @type {Record<string, { wave: OscillatorType, notes: number[][] }>} */
 const TUNES = {
   win: {
     wave: "triangle",
@@ -29,35 +29,30 @@ const TUNES = {
   },
 };
 
+/** @type {string | null} */
 let inPlay = null; // the game that this page last saw unfinished
-let timer;
+let timer = 0;
 
-export function showFinale({ game, game_id, chimes }) {
-  if (!game.winner) hide();
-  else if (inPlay === game_id) begin(game, chimes);
-  inPlay = game.winner ? null : game_id;
+/** @param {import("../shared/state.js").TableState} state */
+export function showFinale({ scene: { finale }, game_id, chimes }) {
+  if (!finale) hide();
+  else if (inPlay === game_id) begin(finale, chimes);
+  inPlay = finale ? null : game_id;
 }
 
-function begin(game, chimes) {
-  const killer = [...game.revealed].find(([, role]) => role === "assassin")?.[0];
-  const boardWon = game.rules.players === 2 && game.winner !== game.first;
+/** @type {(finale: NonNullable<import("../shared/state.js").TableScene["finale"]>, chimes: boolean) => void} */
+function begin({ role, symbol, headline, text, happy }, chimes) {
   const finale = byId("finale");
-  finale.dataset.role = killer ? "assassin" : game.winner;
+  finale.dataset.role = role;
   finale.replaceChildren(
-    ...(killer || boardWon ? [] : Array.from({ length: CONFETTI }, () => confetto(game.winner))),
-    h("div.emblem", {}, icon(killer ? "assassin" : "agent")),
-    h("p.headline", {}, killer ? "The assassin" : outcome(game)),
-    h(
-      "p",
-      {},
-      killer
-        ? `${capital(other(game.winner))} picked ${killer.toUpperCase()}. ${outcome(game)}.`
-        : "Every agent is found.",
-    ),
+    ...Array.from({ length: happy ? CONFETTI : 0 }, () => confetto(role)),
+    h("div.emblem", {}, icon(symbol)),
+    h("p.headline", {}, headline),
+    h("p", {}, text),
   );
   finale.hidden = false;
   timer = setTimeout(hide, SHOWN_MS);
-  if (!chimes) sound(TUNES[killer || boardWon ? "assassin" : "win"]);
+  if (!chimes) sound(TUNES[happy ? "win" : "assassin"]);
 }
 
 function hide() {
@@ -65,13 +60,17 @@ function hide() {
   byId("finale").hidden = true;
 }
 
-function confetto(team) {
-  const piece = h("span.confetto", {}, icon(team));
-  for (const name of ["--across", "--delay", "--size"]) piece.style.setProperty(name, Math.random());
+/** @param {string} role */
+function confetto(role) {
+  const piece = h("span.confetto", {}, icon(role));
+  for (const name of ["--across", "--delay", "--size"]) piece.style.setProperty(name, String(Math.random()));
   return piece;
 }
 
-/** A browser stays silent until someone has touched the page. */
+/**
+ * A browser stays silent until someone has touched the page.
+ * @param {(typeof TUNES)[string]} tune
+ */
 function sound({ wave, notes }) {
   const audio = new AudioContext();
   for (const [frequency, start, seconds] of notes) {

@@ -3,80 +3,99 @@
 import { openPanel } from "../panel/panel.js";
 import { openClueForm } from "../shared/clue-form.js";
 import { twice } from "../shared/confirm.js";
-import { byId, h, redraw, wireDialog } from "../shared/dom.js";
-import { command, send, state } from "../shared/link.js";
-import { currentClue, mayMend, mayPenalise } from "../shared/wording.js";
+import { byId, h, openDialog, setText, wireDialog } from "../shared/dom.js";
+import { ask, command, state } from "../shared/link.js";
+import { say } from "../shared/say.js";
+import { needsLetters, pickCardToMend } from "./card-form.js";
+import { openLog } from "./log.js";
 
 const menu = wireDialog(byId("menu"));
+const line = /** @type {HTMLInputElement} */ (byId("typed-line"));
 
-// A phone or tablet brings its own keyboard. A touch screen on the machine itself may have none.
-const typeClue = () => openClueForm(state.on_machine && matchMedia("(any-pointer: coarse)").matches);
+const typeClue = () => openClueForm(needsLetters());
+const GRAVE = ["new-game", "undo", "penalty", "give-up"];
 
-export function showControls({ game, status, computers_move }) {
-  const over = game.phase === "over";
-  byId("give-clue").hidden = game.phase !== "clue" || computers_move;
-  byId("pass").hidden = game.phase !== "guess" || computers_move;
-  byId("pass").disabled = !currentClue(game)?.guesses.length;
-  byId("show-key").hidden = !over || Boolean(game.key);
-  byId("next-game").hidden = !over;
+// Each place in the menu offers the first of its names that may be done now, and is greyed out if none may.
+const PLACES = [
+  ["set-up"],
+  ["new-game"],
+  ["undo"],
+  ["clue", "mend"],
+  ["penalty", "start-side"],
+  ["start-timer", "stop-timer"],
+  ["pause", "resume"],
+  ["repeat"],
+  ["read-board"],
+  ["mend-card"],
+  ["lesson"],
+  ["help"],
+  ["log"],
+  ["give-up"],
+  ["full-screen"],
+];
+/** @type {Record<string, () => unknown>} */
+const ON_THIS_PAGE = {
+  "set-up": openPanel,
+  clue: typeClue,
+  mend: typeClue,
+  "mend-card": pickCardToMend,
+  log: openLog,
+  "full-screen": () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
+};
+
+const items = PLACES.map((_, index) => h(index ? "button.button" : "button.button.primary"));
+byId("menu-items").append(...items);
+
+/** @param {import("../shared/state.js").TableState} state */
+export function showControls({ scene, game }) {
+  const offered = [...scene.allowed, "set-up", "log", document.fullscreenEnabled && "full-screen"];
+  const may = (/** @type {string} */ name) => offered.includes(name);
+  byId("give-clue").hidden = !may("clue");
+  byId("pass").hidden = !(may("pass") || (may("guess") && scene.headline.number));
+  byId("pass").toggleAttribute("disabled", !may("pass"));
+  byId("show-key").hidden = !may("show-key");
+  byId("next-game").hidden = scene.mode !== "over";
   byId("set-up").hidden = game.begun;
 
-  const order = (act) => () => command(act);
-  const items = [
-    { label: "Set up the game", run: openPanel, primary: true },
-    { label: "New game", run: order("new-game"), confirm: true },
-    { label: "Undo", run: order("undo"), confirm: true, off: !game.begun || Boolean(game.key) },
-    mayMend(game)
-      ? { label: "Mend the clue", run: typeClue }
-      : { label: "Type a clue", run: typeClue, off: byId("give-clue").hidden },
-    { label: "Penalty", run: order("penalty"), confirm: true, off: !mayPenalise(game) },
-    status.timer
-      ? { label: "Stop the timer", run: order("stop-timer") }
-      : { label: "Start the timer", run: order("start-timer"), off: over },
-    status.paused ? { label: "Resume", run: order("resume") } : { label: "Pause", run: order("pause") },
-    { label: "Repeat", run: order("repeat") },
-    { label: "Read the board", run: order("read-board") },
-    { label: "Teach us", run: order("lesson"), off: game.phase !== "clue" },
-    { label: "Help", run: order("help") },
-    { label: "Full screen", run: toggleFullScreen, off: !document.fullscreenEnabled },
-  ];
-  redraw(byId("menu-items"), items, () => items.map(menuButton));
+  PLACES.forEach((names, index) => {
+    const name = names.find(may) ?? names[0];
+    const run = () => {
+      menu.close();
+      if (name in ON_THIS_PAGE) ON_THIS_PAGE[name]();
+      else command(name);
+    };
+    const renamed = scene.mode === "dictation" && ["new-game", "resume"].includes(name);
+    setText(items[index], say(renamed ? `menu.dictation-${name}` : `menu.${name}`));
+    items[index].toggleAttribute("disabled", !may(name));
+    items[index].onclick = GRAVE.includes(name) ? twice(run) : run;
+  });
 }
 
-function menuButton({ label, run, confirm, off, primary }) {
-  const act = () => {
-    menu.close();
-    run();
-  };
-  return h(
-    primary ? "button.button.primary" : "button.button",
-    { disabled: off, onclick: confirm ? twice(act) : act },
-    label,
-  );
+function openMenu() {
+  setText(byId("typed-fault"), "");
+  menu.showModal();
 }
 
-function toggleFullScreen() {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen();
-}
-
-byId("open-menu").onclick = () => menu.showModal();
-byId("set-up").onclick = openPanel;
+byId("open-menu").onclick = openMenu;
+byId("set-up").onclick = () => openPanel();
 byId("give-clue").onclick = typeClue;
 byId("pass").onclick = twice(() => command("pass"));
 byId("show-key").onclick = twice(() => command("show-key"));
 byId("next-game").onclick = twice(() => command("new-game"));
 
-byId("typed").onsubmit = (event) => {
+byId("typed").onsubmit = async (event) => {
   event.preventDefault();
-  if (!send({ type: "typed", text: byId("typed-line").value, seen: state.board_stamp })) return;
-  byId("typed").reset();
+  const refusal = await ask({ type: "typed", text: line.value });
+  setText(byId("typed-fault"), refusal ?? "");
+  if (refusal) return;
+  line.value = "";
   menu.close();
 };
 
 addEventListener("keydown", (event) => {
-  if (event.key !== "/" || !state || document.querySelector("dialog[open]")) return;
+  if (event.key !== "/" || !state || openDialog()) return;
   event.preventDefault();
-  menu.showModal();
-  byId("typed-line").focus();
+  openMenu();
+  line.focus();
+  line.select();
 });

@@ -1,0 +1,167 @@
+"""Who sees which key: by a seat, or by an announced look. A key leaves the server here alone."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+
+from voicecodenames.game.deal import Team
+from voicecodenames.game.views import Key, PublicView
+from voicecodenames.screens import stamps
+from voicecodenames.screens.client import Client, Kind
+from voicecodenames.screens.host import Host, Table
+from voicecodenames.screens.links import Links
+from voicecodenames.screens.scenes.whole import key_scene
+from voicecodenames.screens.seats import Seats, spymasters
+from voicecodenames.screens.sentences import refusal, say
+
+# The least time between the announcement and the key, for people to look away.
+LOOK_SECONDS = 3.0
+PEEK_SECONDS = 1.5
+
+
+class KeyAccess:
+    def __init__(self, host: Host, links: Links, changed: Callable[[], None]) -> None:
+        self.seats = Seats.load()
+        self._host, self._links, self._changed = host, links, changed
+        self._keys: dict[Team, Key] = {}
+        self._stamp = ""
+        self._narrator_silent = asyncio.Event()
+
+    def follow(self, table: Table, keys: dict[Team, Key], clients: Iterable[Client]) -> None:
+        stamp = stamps.board(table)
+        # After a side's clue, its partner turns back to the screen.
+        if table.game_id != self.seats.game_id or (table.game.own_keys and stamp != self._stamp):
+            for client in clients:
+                client.end_look()
+        self.seats.follow(table.game_id)
+        self._keys, self._stamp = keys, stamp
+        if table.ear == "speaking":
+            self._narrator_silent.clear()
+        else:
+            self._narrator_silent.set()
+
+    def is_seated(self, client: Client) -> bool:
+        if client.kind is Kind.KIOSK:
+            return True
+        names = self.seats.phones if client.kind is Kind.PHONE else self.seats.displays
+        return client.code == self.seats.code and client.name in names
+
+    def side_of(self, client: Client, view: PublicView) -> Team | None:
+        """Whose a seated screen is just now, where each side has its own key."""
+        if not view.own_keys:
+            return None
+        if _is_shared(client, view):
+            return client.looking
+        chosen = self.seats.sides.get(client.name) if client.kind is Kind.PHONE else None
+        # A side that the computer has since taken over is no longer its holder's to see.
+        return next(
+            (side for side in spymasters(view) if client.kind is not Kind.PHONE or side == chosen), None
+        )
+
+    def for_table(self, client: Client, table: Table) -> dict[str, object]:
+        seats, view, side = self.seats, table.game, client.looking
+        free = seats.free(view)
+        return {
+            "on_machine": client.on_machine,
+            "table_link": self._links.to(self._links.table_path),
+            "look": side and asdict(key_scene(table, self._keys[side], side if view.own_keys else None)),
+            "seats": {
+                "spymasters": len(spymasters(view)),
+                "taken": len(seats.phones),
+                "free": free,
+                "link": self._links.to(f"/{Kind.PHONE}/{seats.code}") if free else None,
+                "display": f"/{Kind.DISPLAY}/{seats.code}" if client.on_machine else None,
+                "looked": seats.looked,
+                "own_keys": view.own_keys,
+                "looks": _looks(view),
+            },
+        }
+
+    def for_key_screen(self, client: Client, table: Table) -> dict[str, object]:
+        view = table.game
+        side = self.side_of(client, view)
+        key = None if view.own_keys and side is None else self._keys[side or view.first]
+        return {
+            "seated": True,
+            "scene": asdict(key_scene(table, key, side)),
+            "cue": self.seats.cue,
+            "ready": self.seats.ready,
+            "looks": _looks(view) if _is_shared(client, view) else [],
+            "key_is_coming": bool(client.coming_look and not key),
+            # Where the key panel is the machine's only display, it is the only way to the table's address.
+            "table_link": self._links.to(self._links.table_path) if client.kind is Kind.KIOSK else None,
+        }
+
+    def for_newcomer(self, client: Client, table: Table) -> dict[str, object]:
+        sides = self.seats.free_sides(table.game)
+        return {
+            "seated": False,
+            "thrown_out": client.code != self.seats.code,
+            "free": self.seats.free(table.game),
+            "sides": [{"side": side, "label": say("seats.side", team=side)} for side in sides],
+        }
+
+    def sit(self, client: Client, table: Table, side: Team | None) -> None:
+        seats, view = self.seats, table.game
+        if self.is_seated(client):
+            return
+        if client.code != seats.code:
+            raise refusal("reset")
+        if client.kind is Kind.DISPLAY:
+            seats.seat_display(client.name)
+            self._host.announce(say("announce.display"))
+        elif not seats.free(view):
+            raise refusal("no-seat")
+        elif view.own_keys and side not in seats.free_sides(view):
+            raise refusal("side-taken")
+        else:
+            seats.seat_phone(client.name, side if view.own_keys else None)
+            line = "announce.side" if view.own_keys else "announce.seat"
+            self._host.announce(say(line, team=side, n=len(seats.phones)))
+        self._changed()
+
+    def look(self, client: Client, table: Table, side: Team | None, *, long: bool) -> None:
+        """Shows a key on a screen that others can see: the table's, or one that the sides share."""
+        view = table.game
+        if not client.on_machine or client.kind is Kind.PHONE:
+            raise refusal("not-on-machine")
+        if view.own_keys and side not in spymasters(view):
+            raise refusal("no-key")
+        once = long and not view.own_keys
+        if once and self.seats.looked:
+            raise refusal("looked")
+
+        client.end_look()
+        seconds: float | None = LOOK_SECONDS if once else PEEK_SECONDS
+        if not view.own_keys:
+            self._host.announce(say("announce.look" if long else "announce.peek"))
+        elif len(spymasters(view)) > 1:
+            self._host.announce(say("announce.side-looks", team=side))
+        else:
+            seconds = None  # the partner is the computer, so nobody need look away
+        whose = side if side and view.own_keys else view.first
+        client.coming_look = asyncio.create_task(self._begin_look(client, whose, seconds, once))
+        self._changed()
+
+    async def _begin_look(self, client: Client, side: Team, seconds: float | None, once: bool) -> None:
+        if seconds is not None:
+            await asyncio.sleep(seconds)
+            await self._narrator_silent.wait()  # the announcement may be queued behind other lines
+        client.looking = side
+        if once:
+            self.seats.note_look()
+        self._changed()
+
+
+def _is_shared(client: Client, view: PublicView) -> bool:
+    return view.own_keys and client.kind is not Kind.PHONE and len(spymasters(view)) > 1
+
+
+def _looks(view: PublicView) -> list[dict[str, str]]:
+    sides = spymasters(view)
+    if not view.own_keys:
+        return [{"side": view.first, "label": say("look.everyone")}]
+    return [
+        {"side": side, "label": say("look.side" if len(sides) > 1 else "look.own", team=side)}
+        for side in sides
+    ]

@@ -1,0 +1,71 @@
+"""The foot of the table screen: what the referee said, and whatever awaits an answer."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from voicecodenames.referee.commands import Act
+from voicecodenames.referee.status import Pending, Status
+from voicecodenames.screens.host import Table
+from voicecodenames.screens.scenes.cards import card_name
+from voicecodenames.screens.scenes.offers import Offer, offer
+from voicecodenames.screens.scenes.standing import numeral
+from voicecodenames.screens.sentences import say
+
+
+@dataclass(frozen=True)
+class Prompt:
+    mood: Literal["calm", "offer", "held", "urgent"]
+    text: str
+    aside: str | None = None
+    """With none, the page shows what was heard, and a hint."""
+    answers: tuple[Offer, ...] = ()
+
+
+def prompt(table: Table) -> Prompt:
+    status, said = table.status, table.status.said
+    if pending := status.pending:
+        aside = say("foot.tap-to-confirm" if pending.needs_tap else "foot.object")
+        return Prompt("urgent", _describe(table, pending), aside, answers(status) or _answers(cancel=Act.NO))
+    if status.question:
+        aside = say("foot.yes-or-no" if status.dictated is None else "foot.dictation")
+        return Prompt("urgent", status.question, aside, answers(status))
+    if status.paused:
+        return Prompt("held", said, say("foot.paused"), _answers(resume=Act.RESUME))
+    if status.lesson:
+        return Prompt("held", said, None, (offer(say("answer.end-lesson"), Act.RESUME),))
+    if status.dictated is not None:
+        return Prompt("held", said, say("foot.dictation"), _answers(stop=Act.RESUME))
+    # An offer goes under the referee's words, since it must not hide an announcement.
+    if table.offer == "lesson" and Act.LESSON in status.allowed:
+        choices = _dismissal("answer.no-thanks"), offer(say("menu.lesson"), Act.LESSON)
+        return Prompt("offer", said, say("foot.lesson"), choices)
+    if table.offer == "old-game":
+        choices = offer(say("menu.new-game"), Act.NEW_GAME, twice=True), _dismissal("answer.carry-on")
+        return Prompt("offer", said, say("foot.old-game"), choices)
+    return Prompt("calm", said)
+
+
+def answers(status: Status) -> tuple[Offer, ...]:
+    """To what won't go ahead without one."""
+    if status.pending:
+        return _answers(cancel=Act.NO, confirm=Act.YES) if status.pending.needs_tap else ()
+    return _answers(no=Act.NO, yes=Act.YES) if status.question else ()
+
+
+def _answers(**acts: Act) -> tuple[Offer, ...]:
+    return tuple(offer(say(f"answer.{name}"), act) for name, act in acts.items())
+
+
+def _dismissal(label: str) -> Offer:
+    return Offer(say(label), {"type": "dismiss-offer"})
+
+
+def _describe(table: Table, pending: Pending) -> str:
+    command = pending.command
+    word = command.word or ""
+    name = card_name(table.game, word) if command.act in (Act.GUESS, Act.COVER) else word
+    details = ", ".join(
+        filter(None, (name.upper(), "" if command.number is None else numeral(command.number)))
+    )
+    text = say(f"pending.{command.act}", details=details, heard=table.status.heard or "")
+    return f"{say(f'team.{command.side}')} · {text}" if command.side and table.game.own_keys else text
