@@ -26,7 +26,7 @@ async () => {
   const { scrollWidth, scrollHeight } = document.documentElement;
   if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
 
-  const top = document.querySelector("dialog[open]") ?? document.body;
+  const top = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
   for (const button of top.querySelectorAll("button")) {
     const box = button.getBoundingClientRect();
     if (box.width && !within(box, screen, ancestry(button).some(scrolls)))

@@ -45,6 +45,14 @@ def test_a_line_that_is_no_toml_is_named_and_never_overwritten(line):
     assert settings.path().read_text() == broken
 
 
+@pytest.mark.parametrize("path", [r"C:\Users\me\family.txt", r"C:\temp\names.txt"])
+def test_a_windows_path_is_told_its_cure(path):
+    settings.path().write_text(f'wordlists = ["{path}"]\nrate = 2\n')
+    warnings = []
+    assert settings.load(warnings.append) == Settings(rate=2)
+    assert "backslash" in warnings[0] and "single quotes" in warnings[0]
+
+
 def test_remembering_keeps_the_hosts_comments():
     settings.path().write_text("# mine\nrate = 1.5\n")
     settings.remember({"wordlists": ("food",)})

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from voicecodenames.errors import UserError
+from voicecodenames.store import paths
 from voicecodenames.words import lists
 
 WORDS = (
@@ -101,7 +102,6 @@ FILES = {
     },
     "big-endian mark": ("\ufeff" + grid("\t")).encode("utf-16-be"),
     "windows-1252 quotes": each("• “{}”").replace("'", "’").encode("cp1252"),
-    "two encodings": each("{}", words=WORDS[:5]).encode("cp1252") + each("{}", words=WORDS[5:]).encode(),
 }
 
 
@@ -113,6 +113,12 @@ def saved(tmp_path):
         return str(path)
 
     return save
+
+
+def parse_board(text):
+    path = paths.home() / "board.txt"
+    path.write_bytes(text.encode())
+    return lists.read_board(path)
 
 
 def refusal(read, source):
@@ -131,11 +137,11 @@ def test_every_form_reads_as_the_clean_file_does(name, saved):
 
 @pytest.mark.parametrize("text", [grid(" ", words=SINGLE), " ".join(SINGLE)])
 def test_single_spaces_part_single_words(text, saved):
-    assert lists.load(saved(text)).words == lists.parse_board(text).words == SINGLE
+    assert lists.load(saved(text)).words == parse_board(text).words == SINGLE
 
 
 def test_a_wrapped_board_of_single_words():
-    assert lists.parse_board(f"{' '.join(SINGLE[:11])}\n{' '.join(SINGLE[11:])}").words == SINGLE
+    assert parse_board(f"{' '.join(SINGLE[:11])}\n{' '.join(SINGLE[11:])}").words == SINGLE
 
 
 @pytest.mark.parametrize(
@@ -154,13 +160,13 @@ def test_unusual_cards_are_kept(words, saved):
 
 def test_a_comma_can_be_part_of_a_card(saved):
     assert lists.load(saved(CLEAN + '"Paris, Texas"')).words[-1] == "paris, texas"
-    assert lists.parse_board(grid(";").replace("whale", "Paris, Texas")).words[0] == "paris, texas"
+    assert parse_board(grid(";").replace("whale", "Paris, Texas")).words[0] == "paris, texas"
 
 
 def test_cards_that_look_like_headings_are_kept(saved):
     numbered = tuple(f"word{n}" for n in range(25))
     assert lists.load(saved(grid(",", words=numbered))).words == numbered
-    assert lists.parse_board(CLEAN.replace("whale", "word")).words[0] == "word"
+    assert parse_board(CLEAN.replace("whale", "word")).words[0] == "word"
 
 
 def test_a_list_drops_repeats(saved):
@@ -171,6 +177,7 @@ def test_a_list_drops_repeats(saved):
     "text",
     [
         "Siobhan = shove on\nwhale",
+        "Siobhan=shove on\nwhale",
         "- Siobhan    =  Shove On\n- whale",
         "Siobhan (sounds like shove on), whale",
         "word,sounds like\nSiobhan,shove on\nwhale,",
@@ -186,7 +193,7 @@ def test_sounds_like(text, saved):
         (grid(" ", words=(*SINGLE[:10], "hot dog", *SINGLE[11:])), "Line 3 .* has 6 words"),
         (grid(" ", words=(*SINGLE * 6, "hot dog", *SINGLE[1:])), "Line 31 .* has 6 words"),
         (CLEAN + "Paris, Texas", "Line 26 .* one card or two"),
-        (each("{},thing"), 'Line 1 .* "thing" in a column'),
+        (each("{},thing"), r'Line 1 .* 2 columns \(whale, thing\).* head the column of cards "word"'),
         (CLEAN + "Siobhan =", "Line 26 .*sounds like"),
         (CLEAN + "a" * 41, "Line 26 .* 40 letters"),
         (CLEAN + "\x1b[31mred", "Line 26 .* control character"),
@@ -209,15 +216,15 @@ def test_a_doubtful_list_is_refused_with_its_line(text, cause, saved):
         (CLEAN + "zebra", "has 26 words and a board needs 25: remove 1."),
         (grid(",").replace("tiger,", ""), "add 1 (line 3 has 4)."),
         (grid(" ", words=SINGLE).replace("tiger ", ""), "add 1 (line 3 has 4)."),
-        (" ".join(WORDS), "Line 1 of the board has 28 words and a board needs 25"),
-        (grid(" "), "Line 1 of the board has 6 words"),
+        (" ".join(("ice cream", *SINGLE[2:])), '"ice cream", which could be one card or two'),
+        (grid(" "), "has 6 words with only spaces between"),
         (CLEAN.replace("tiger", "WHALE"), '"whale" twice (lines 1 and 13)'),
         (CLEAN + "whale", '"whale" twice (lines 1 and 26)'),
         ("", "has 0 words"),
     ],
 )
 def test_a_bad_board_is_one_sentence(text, cause):
-    assert cause in refusal(lists.parse_board, text)
+    assert cause in refusal(parse_board, text)
 
 
 @pytest.mark.parametrize("read", [lists.load, lists.read_board])
@@ -227,7 +234,7 @@ def test_what_is_not_a_text_file(read, saved, tmp_path):
         b"PK\x03\x04abc",
         b"{\\rtf1 whale}",
         bytes(100),
-        b"\xff\xfea",
+        "whale".encode("utf-16")[:-1],
     ):
         assert "isn't plain text" in refusal(read, saved(content))
     assert "is a folder" in refusal(read, str(tmp_path))
@@ -249,6 +256,118 @@ def test_too_many_bytes(saved):
     assert "5 MB" in refusal(lists.load, saved(CLEAN + "\n" * 5_000_000))
 
 
+RUSSIAN = ("лиса", "ключ", "якорь", "дождь", "книга")
+
+
+def told(read, source):
+    remarks = []
+    return read(source, remarks.append).words, "\n".join(remarks)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("ice cream\nhot dog\nlast words\nbook", ("ice cream", "hot dog", "last words", "book")),
+        ("ice cream\n# mine\nwhale", ("ice cream", "whale")),
+        ("\ufeffcodename\n" + CLEAN, WORDS),
+        ("word,shelf,from_box,by,spare\n" + each("{},plain,loft,us,"), WORDS),
+        ("name,word\n" + each("Sam,{}"), WORDS),
+        ("score;word\n" + each("1,5;{}"), WORDS),
+        (json.dumps([{"word": word, "level": 1} for word in WORDS]), WORDS),
+        (json.dumps({"name": "Mine", "cards": WORDS}), WORDS),
+        *((mark.join(("鲸", "船", "马")), ("鲸", "船", "马")) for mark in "\uff0c\u3001\u060c"),
+        (
+            "น้ำ\n👩\u200d🚀\nمی\u200cروم\n\u200dcat\n\ufb01sh",
+            ("น้ำ", "👩\u200d🚀", "می\u200cروم", "cat", "fish"),
+        ),
+        ('cat\n"-3 bears"\n"#1 fan"\n"#blessed"', ("cat", "-3 bears", "#1 fan", "#blessed")),
+        ("\n".join(RUSSIAN).encode("cp1251"), RUSSIAN),
+    ],
+)
+def test_shapes_from_elsewhere(text, words, saved):
+    assert lists.load(saved(text)).words == words
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("Party words\n" + CLEAN, '"party words" (a title)'),
+        ("Sam's birthday\n\n" + CLEAN, "(a title)"),
+        (CLEAN + "#blessed", '"#blessed" (a comment)'),
+        (CLEAN + "Whale", '"whale" (a repeat of line 1)'),
+        ("Animals:\n" + CLEAN, '"Animals:" (a label)'),
+        ("#1 fan\n" + CLEAN, '"#1" (numbering)'),
+        ("word,by\n" + each("{},Sam"), '"sam..." (column 2)'),
+        ("word,by\n" + each("{},Sam") + ",Kim", "no card in its row"),
+        ("word,by\nParis, Texas,Sam\nwhale,Sam", "under no heading"),
+        (each("{n},{}"), "row numbers"),
+        ("name\n" + CLEAN, "could be a heading; taken as: A card"),
+        (CLEAN + "eat, pray, love", "taken as: Separate cards"),
+        (grid(" ", words=SINGLE), "taken as: Each word is a card"),
+        (("żółw\n" + each("{}", words=SINGLE[10:])).encode("cp1250"), "isn't UTF-8"),
+    ],
+)
+def test_nothing_is_dropped_or_assumed_silently(text, remark, saved):
+    assert remark in told(lists.load, saved(text))[1]
+
+
+def test_a_clean_file_has_no_remarks(saved):
+    assert told(lists.load, saved("# Ours\n" + each("- {}"))) == (WORDS, "")
+
+
+GERMAN = ("wal", "schuh", "anker", "garten", "rakete", "zitrone", "geige", "drache")
+ENGLISH = ("whale", "shoe", "anchor", "garden", "rocket", "lemon", "violin", "dragon")
+PAIRS = "".join(f"{a},{b}\n" for a, b in zip(ENGLISH, GERMAN, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "words"),
+    [
+        (PAIRS, "Column 1: whale", ENGLISH),
+        (PAIRS, "Column 2: wal", GERMAN),
+        (PAIRS, "Each line is one card", PAIRS.replace(",", ", ").splitlines()),
+        (CLEAN + "Paris, Texas", "One card", (*WORDS, "paris, texas")),
+        (CLEAN + "Paris, Texas", "Separate cards", (*WORDS, "paris", "texas")),
+        ("=otter\ncat", "Leave the mark out", ("otter", "cat")),
+        ("-3 bears\ncat", "It is part of the card", ("-3 bears", "cat")),
+        (json.dumps({"Easy": ["cat"], "Hard": ["lynx"]}), "Hard", ("lynx",)),
+        (json.dumps({"Easy": ["cat"], "Hard": ["lynx"]}), "All of them", ("cat", "lynx")),
+        ("the red van\nmum at the zoo", "Each line is a card", ("the red van", "mum at the zoo")),
+        ("ice cream\nhot dog\nword\ncat", "They are all cards", ("ice cream", "hot dog", "word", "cat")),
+    ],
+)
+def test_two_meanings_are_refused_in_a_file_and_settled_by_an_answer(text, answer, words, saved):
+    (question,) = lists.read(text, "it", {}, board=False).questions.values()
+    assert question.cure in refusal(lists.load, saved(text))
+    reading = lists.read(text, "it", {question.doubt: answer}, board=False)
+    assert [card.word for card in reading.cards] == list(words)
+
+
+@pytest.mark.parametrize(
+    "text", ["['cat', 'dog']", "export default `cat\ndog`;", "pack = [\n{name: 'cat'},\n];", '["cat",\n"dog"']
+)
+def test_program_text_is_named(text, saved):
+    assert "program text" in refusal(lists.load, saved(text))
+
+
+@pytest.mark.parametrize("first", ["word", "last words", "a b c d", "name", "whale"])
+def test_an_exported_list_reads_the_same(first, saved):
+    odd = (
+        "paris, texas",
+        '6" nail',
+        "-3 bears",
+        "#1 fan",
+        "#blessed",
+        "to do:",
+        "a|b",
+        "e=mc2",
+        "7 up",
+        "[x] y",
+    )
+    mine = lists.WordList((first, *odd, *WORDS[11:]), {"paris, texas": "paris", "tiger": "tie grr"})
+    assert lists.load(saved(mine.text())) == mine
+
+
 PIECES = [*"\n\n\n,;\t|\"'“=#-.:()[1\x1b\0\u202e", " ", "  ", "word", "2. ", "whale", "é", " = ", "a b c d"]
 
 
@@ -256,7 +375,7 @@ PIECES = [*"\n\n\n,;\t|\"'“=#-.:()[1\x1b\0\u202e", " ", "  ", "word", "2. ", "
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join), st.sampled_from(["", CLEAN[6:]]))
 def test_any_text_gives_printable_cards_or_a_sentence(start, rest):
     try:
-        words = lists.parse_board(f"{start}\n{rest}").words
+        words = parse_board(f"{start}\n{rest}").words
     except UserError as error:
         assert str(error).isprintable()
     else:

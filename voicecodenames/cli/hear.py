@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    board = read_board(args.board)
+    board = read_board(args.board, lambda remarks: print(remarks, file=sys.stderr))
     blocks = wav.blocks(args.audio)
     asking = args.phase == "answer"
     listening = Listening(

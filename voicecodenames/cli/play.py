@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from voicecodenames.cli import game_flags
-from voicecodenames.errors import UserError
 from voicecodenames.game import choosing
 from voicecodenames.game.house import SEATS
 from voicecodenames.party.evening import Evening
@@ -18,7 +17,6 @@ from voicecodenames.store import lock, models, schema
 from voicecodenames.store import settings as stored
 from voicecodenames.store.settings import Settings
 from voicecodenames.words import lists
-from voicecodenames.words.lists import WordList
 
 if TYPE_CHECKING:
     from voicecodenames.hearing.ear import Ear
@@ -82,8 +80,11 @@ def run(args: argparse.Namespace) -> int:
     settings, photos = game_flags.read_photos(settings_from(args), warn, named=bool(args.photos))
     if args.board or args.wordlists:
         settings = replace(settings, game=choosing.with_words(settings.game))
-    board = lists.read_board(args.board) if args.board else None
-    pool = lists.pool(settings.wordlists, settings.deal_short_lists) if args.wordlists else _pool(settings)
+    board = lists.read_board(args.board, warn) if args.board else None
+    if args.wordlists:
+        pool = lists.pool(settings.wordlists, settings.deal_short_lists, warn)
+    else:
+        _, pool = lists.usable(settings.wordlists, settings.deal_short_lists, warn)
     script = None
     if args.input not in ("mic", "keyboard"):
         from voicecodenames.audio import wav
@@ -132,22 +133,6 @@ def settings_from(args: argparse.Namespace) -> Settings:
         check_name("microphone", flags.get("microphone", ""))
         check_name("speaker", flags.get("speaker", ""))
     return settings
-
-
-def _pool(settings: Settings) -> WordList:
-    """A list that was remembered, and has since gone, stops neither the game nor the other lists."""
-    found = []
-    for name in settings.wordlists:
-        try:
-            found.append(lists.load(name))
-        except UserError as error:
-            warn(str(error))
-    try:
-        return lists.pooled(found, settings.deal_short_lists)
-    except UserError as error:
-        if len(found) == len(settings.wordlists):
-            warn(str(error))
-        return lists.pooled([*found, lists.load(lists.DEFAULT)], settings.deal_short_lists)
 
 
 def _ear(args: argparse.Namespace, settings: Settings, faults: dict[str, str]) -> "Ear | None":

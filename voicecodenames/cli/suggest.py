@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     elif not _is_word(args.clue):
         raise UserError("That clue is empty, too long or unreadable: give one word, as in --clue ocean.")
     else:
-        board = read_board(args.board).words
+        board = read_board(args.board, lambda remarks: print(remarks, file=sys.stderr)).words
         print(*_computer().rank(board, args.clue), sep="\n")
     return 0
 

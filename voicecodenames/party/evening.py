@@ -77,6 +77,10 @@ class Evening:
     def has_earlier(self) -> bool:
         return not any(saved.fault for saved in self._games) and saves.earlier(self.saved.path) is not None
 
+    def set_aside_unfinished(self) -> bool:
+        found = saves.earlier(self.saved.path)
+        return self.has_earlier() and found is not None and not found[1].game.over
+
     def bring_back(self) -> Game | None:
         found = saves.earlier(self.saved.path)
         if found is None:

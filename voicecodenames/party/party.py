@@ -203,7 +203,7 @@ class Party:
                 self.evening.saved.add(move)
                 progress.note(self.evening.saved.id, self.referee.view)
                 self.offer = None if self.referee.view.begun and not move.by_computer else self.offer
-                self.settings = precedence.with_seats_of(self.referee.game.rules, self.settings)
+                self.settings = precedence.with_seats_of(self.referee.game, self.settings)
             case signal.Report(event):
                 self._log.event(event)
             case signal.Say(text, must_finish):

@@ -18,6 +18,7 @@ from voicecodenames.party.panel.start_panel import StartPanel
 from voicecodenames.party.party import Log, Party
 from voicecodenames.party.remote import Remote
 from voicecodenames.referee.signals import Announce, RulesChosen
+from voicecodenames.referee.wording import Line
 from voicecodenames.screens import output
 from voicecodenames.screens.server import Screens
 from voicecodenames.store import lock, precedence
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 Script = Callable[[Party, "Listener"], Awaitable[None]]
 
 _RETRY_SAVE_SECONDS = 2.0
+_SET_ASIDE = Line("offer.set-aside")
 
 
 @dataclass(frozen=True)
@@ -74,8 +76,7 @@ async def _run(plan: Plan, ending: Ending) -> int:
         lock.note_address(address)
         notices: list[str] = []
         resumed = None if plan.new else plan.evening.resume(notices.append)
-        settings = precedence.with_game_of(resumed.deal, plan.settings) if resumed else plan.settings
-        rules, settings = precedence.at_start(settings, plan.flags, resumed.rules if resumed else None)
+        rules, settings = precedence.at_start(plan.settings, plan.flags, resumed)
         given = plan.deal and plan.evening.lay_out(plan.deal, rules)
         game = given or resumed or plan.evening.deal(settings, plan.board, step=plan.step)
         party = remote.party = Party(game, plan.evening, settings, screens, plan.log)
@@ -90,6 +91,9 @@ async def _run(plan: Plan, ending: Ending) -> int:
         parts.callback(party.close)
         if rules != game.rules:
             party.step(RulesChosen(rules))
+        if plan.new and plan.evening.set_aside_unfinished():
+            print(*party.language.sentences(_SET_ASIDE), file=sys.stderr)
+            party.step(Announce(_SET_ASIDE))
         for notice in notices:
             print(notice, file=sys.stderr)
             party.step(Announce(notice.partition(";")[0].removesuffix(".") + "."))

@@ -14,6 +14,7 @@ from voicecodenames import pictures
 from voicecodenames.errors import UserError
 from voicecodenames.game.deal import Team
 from voicecodenames.game.views import Key
+from voicecodenames.pictures import photos
 from voicecodenames.screens import assets, guard, network, secrets
 from voicecodenames.screens.client import Client, Kind
 from voicecodenames.screens.host import Host, Table
@@ -59,6 +60,7 @@ class Screens:
         app.router.add_get(f"{page}/live", self._live)
         app.router.add_get(f"{page}/picture/{{card}}", self._picture)
         app.router.add_post(f"/{{kind:{Kind.TABLE}}}/{{code}}/panel/{{action}}", self._panel)
+        app.router.add_get(f"/{{kind:{Kind.TABLE}}}/{{code}}/panel/photo/{{card}}", self._added_photo)
         self._runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.SockSite(self._runner, listener).start()
@@ -155,13 +157,30 @@ class Screens:
 
     async def _panel(self, request: web.Request) -> web.Response:
         self._admit(request)
+        action = request.match_info["action"]
+        about_photos = action.endswith("-photo")
+        if about_photos and not guard.on_machine(request):
+            return web.json_response({"refusal": "Photos are kept only on the computer that runs the game."})
         try:
-            body = await request.clone(client_max_size=LARGEST_PANEL_REQUEST).read()
-            return web.json_response(await self._host.panel(request.match_info["action"], body))
+            limit = photos.MOST_BYTES if about_photos else LARGEST_PANEL_REQUEST
+            body = await request.clone(client_max_size=limit).read()
+            return web.json_response(await self._host.panel(action, body))
         except web.HTTPRequestEntityTooLarge:
-            return web.json_response({"refusal": "That is larger than 5 MB: use a shorter list."})
+            cure = (
+                f"{photos.MOST_MEGABYTES} MB: save a smaller copy"
+                if about_photos
+                else "5 MB: use a shorter list"
+            )
+            return web.json_response({"refusal": f"That is larger than {cure}."})
         except UserError as error:
             return web.json_response({"refusal": str(error)})
+
+    async def _added_photo(self, request: web.Request) -> web.Response:
+        self._admit(request)
+        photo = photos.read(request.match_info["card"]) if guard.on_machine(request) else None
+        if photo is None:
+            raise web.HTTPNotFound
+        return web.Response(body=photo, content_type="image/jpeg")
 
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
         kind, name = self._admit(request), request.query.get("name", "")

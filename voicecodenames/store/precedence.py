@@ -11,6 +11,7 @@ from voicecodenames.errors import UserError
 from voicecodenames.game import choosing
 from voicecodenames.game.deal import Deal
 from voicecodenames.game.house import HouseRules
+from voicecodenames.game.state import Game
 from voicecodenames.store import settings as stored
 from voicecodenames.store.schema import SCHEMA, Applies
 from voicecodenames.store.settings import HOUSE_RULES, Settings
@@ -18,26 +19,35 @@ from voicecodenames.store.settings import HOUSE_RULES, Settings
 SEATING = frozenset({"players", "computer"})
 
 
-def for_game_in_play(rules: HouseRules, chosen: Settings, names: Collection[str]) -> HouseRules:
+def teams(game: str, rules: HouseRules) -> str:
+    """A game keeps these to the end, so seats that were chosen for others wait for the next deal."""
+    variant = choosing.variant(game, rules)
+    return "two sides" if variant.own_keys else "one team" if len(variant.sides) == 1 else "two teams"
+
+
+def has_teams_of(game: Game, settings: Settings) -> bool:
+    return teams(game.deal.game, game.rules) == teams(settings.game, settings.rules)
+
+
+def for_game_in_play(game: Game, chosen: Settings, names: Collection[str]) -> HouseRules:
     """The game's rules, with those of the named settings that can apply to it."""
     now = {name for name in HOUSE_RULES.intersection(names) if SCHEMA[name].applies is Applies.NOW}
-    if chosen.rules.one_team != rules.one_team:  # a game keeps its teams, and these seats are for others
+    if not has_teams_of(game, chosen):
         now -= SEATING
-    return replace(rules, **{name: getattr(chosen.rules, name) for name in now})
+    return replace(game.rules, **{name: getattr(chosen.rules, name) for name in now})
 
 
-def at_start(
-    settings: Settings, flags: Collection[str], resumed: HouseRules | None
-) -> tuple[HouseRules, Settings]:
+def at_start(settings: Settings, flags: Collection[str], resumed: Game | None) -> tuple[HouseRules, Settings]:
     """The first game's rules, and the settings for the deals after it. `settings` already has the flags."""
     rules = settings.rules
     if resumed:
-        seats = {name: getattr(resumed, name) for name in SEATING.difference(flags)}
+        settings = with_game_of(resumed.deal, settings)
+        seats = {name: getattr(resumed.rules, name) for name in SEATING.difference(flags)}
         same_people = replace(settings, rules=replace(rules, **seats))
-        if same_people.rules.one_team != resumed.one_team:
+        if not has_teams_of(resumed, same_people):
             raise UserError("The unfinished game has another number of teams; add --new, or drop --players.")
         # Another number of teams in the file was waiting for the next deal, and still is.
-        if rules.one_team == resumed.one_team or "players" not in stored.remembered(lambda _: None):
+        if has_teams_of(resumed, settings) or "players" not in stored.remembered(lambda _: None):
             settings = same_people
         rules = for_game_in_play(resumed, same_people, flags)
     sides = choosing.variant(settings.game, rules).sides
@@ -53,8 +63,8 @@ def with_game_of(resumed: Deal, settings: Settings) -> Settings:
     return replace(settings, game=choosing.choice_of(resumed), turns=turns)
 
 
-def with_seats_of(rules: HouseRules, settings: Settings) -> Settings:
+def with_seats_of(game: Game, settings: Settings) -> Settings:
     """Seats that were changed by voice hold for the next deal too, unless that is for other teams."""
-    if rules.one_team != settings.rules.one_team:
+    if not has_teams_of(game, settings):
         return settings
-    return replace(settings, rules=replace(settings.rules, computer=rules.computer))
+    return replace(settings, rules=replace(settings.rules, computer=game.rules.computer))

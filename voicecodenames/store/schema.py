@@ -89,6 +89,9 @@ _TURNS = Kind(
     "a whole number from 1 up",
     {"type": "keys", "options": [(turns, str(turns)) for turns in range(7, 12)]},
 )
+_PHOTOS = Kind(
+    TEXT.fits, TEXT.wanted, {"type": "keys", "options": [("", "Drawings"), (ADDED_PHOTOS, "Your photos")]}
+)
 _VOICES = dict(zip(VOICES, ("System voice", "Piper, a natural voice"), strict=True))
 
 
@@ -97,21 +100,23 @@ class Setting:
     kind: Kind
     applies: Applies
     group: str = ""
-    """Its heading on the start panel. With none, no page can change it, as must be so for a path."""
+    """Its heading on the start panel. With none, no page can change it."""
     label: str = ""
     only_with: Mapping[str, tuple[object, ...]] = field(default_factory=dict)
     """The panel shows it only while each of these other settings has one of its values."""
 
 
 WORDS, PLAYERS, _RULES, _SOUND = "Words", "Who is playing?", "House rules", "Sound"
+_GAME = "Game"
+_WITH_WORDS = {"game": (choosing.CLASSIC, choosing.DUET, choosing.LADDER)}
 _NOW, _DEAL, _START = Applies
 
 SCHEMA = {
-    "game": Setting(one_of(_GAMES), _DEAL),
-    "turns": Setting(_TURNS, _DEAL),
-    "photos": Setting(TEXT, _DEAL),
-    "wordlists": Setting(_LISTS, _DEAL, WORDS, "Word lists"),
-    "deal_short_lists": Setting(SWITCH, _DEAL, WORDS, "Put all of a short list in every deal"),
+    "game": Setting(one_of(_GAMES), _DEAL, _GAME, "Game"),
+    "turns": Setting(_TURNS, _DEAL, _GAME, "Turns", {"game": (choosing.DUET,)}),
+    "photos": Setting(_PHOTOS, _DEAL, _GAME, "Pictures", {"game": (choosing.PICTURES,)}),
+    "wordlists": Setting(_LISTS, _DEAL, WORDS, "Word lists", _WITH_WORDS),
+    "deal_short_lists": Setting(SWITCH, _DEAL, WORDS, "Put all of a short list in every deal", _WITH_WORDS),
     "people": Setting(whole(0, 4), _NOW, PLAYERS),
     "players": Setting(whole(1, 99), _NOW, PLAYERS),
     "computer": Setting(_SEATS, _NOW, PLAYERS),

@@ -19,7 +19,7 @@ from voicecodenames.store import paths
 from voicecodenames.store.files import write_private
 from voicecodenames.store.schema import SCHEMA
 from voicecodenames.words import lists
-from voicecodenames.words.textfile import printable, read_text
+from voicecodenames.words.textfile import printable, read_file
 
 VERSION = 1
 HOUSE_RULES = frozenset(field.name for field in fields(HouseRules))
@@ -117,7 +117,7 @@ def remember(changes: Mapping[str, object]) -> None:
 def _lines() -> list[str]:
     if not os.path.isfile(path()):  # noqa: PTH113 (Path's own raises in a folder that may not be entered)
         return []
-    return [f"{line}\n" for line in read_text(path()).lstrip("\ufeff").splitlines()]
+    return [f"{line}\n" for line in read_file(path()).text.splitlines()]
 
 
 def _values(lines: list[str], warn: Callable[[str], None]) -> dict[str, Any]:

@@ -1,19 +1,26 @@
 """Word lists and boards: the project's own, and people's."""
 
+import functools
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from voicecodenames.errors import UserError
 from voicecodenames.resources import shipped
-from voicecodenames.words.cards import Card, LineError
-from voicecodenames.words.layout import find_cards
-from voicecodenames.words.spaces import BOARD_SIZE
-from voicecodenames.words.textfile import MOST_BYTES, printable, read_text
+from voicecodenames.words import reader, saved
+from voicecodenames.words.reader import tables
+from voicecodenames.words.reader.cards import written
+from voicecodenames.words.reader.reading import BOARD_SIZE as BOARD_SIZE
+from voicecodenames.words.reader.reading import Card, Reading, Unreadable
+from voicecodenames.words.textfile import MOST_BYTES, printable, read_file
+
+Tell = Callable[[str], None]
+"""Is given a line for each thing that was left out of a file, or assumed about it."""
 
 DEFAULT = "classic"
+_MOST_TOLD = 30
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,21 @@ class WordList:
     sounds_like: dict[str, str] = field(default_factory=dict)
     """For some of the words, a spelling that shows how they are said."""
     in_every_deal: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, cards: list[Card]) -> "WordList":
+        words = dict.fromkeys(card.word for card in cards)
+        return cls(tuple(words), {card.word: card.sounds_like for card in cards if card.sounds_like})
+
+    def cards(self) -> list[Card]:
+        return [Card(word, self.sounds_like.get(word, "")) for word in self.words]
+
+    def text(self) -> str:
+        """One card a line, which reads as this list again."""
+        lines = [written(card) for card in self.cards()]
+        if lines and (tables.WORD_HEADING.fullmatch(lines[0]) or tables.TITLE.fullmatch(lines[0])):
+            lines.insert(0, "word")  # or the first card would be taken for the heading
+        return "".join(f"{line}\n" for line in lines)
 
 
 def names() -> list[str]:
@@ -35,24 +57,27 @@ def lasting_name(name_or_path: str) -> str:
     if name_or_path.lower() in names():
         return name_or_path.lower()
     path = os.path.expanduser(name_or_path)  # noqa: PTH111
-    return str(Path(path).absolute()) if os.path.lexists(path) else name_or_path
+    if os.path.lexists(path):
+        return str(Path(path).absolute())
+    return saved.PREFIX + name if (name := saved.find(name_or_path)) else name_or_path
 
 
-def load(name_or_path: str) -> WordList:
-    """One of `names()`, or a file. It may be too short for a deal, since it may be mixed with others."""
-    path = Path(os.path.expanduser(name_or_path))  # noqa: PTH111 (Path's own raises for an unknown user)
+def load(name_or_path: str, tell: Tell = lambda _: None) -> WordList:
+    """One of `names()`, a saved list or a file. It may be too short for a deal, as it may be mixed."""
     if name_or_path.lower() in names():
-        path = shipped("wordlists") / f"{name_or_path.lower()}.txt"
-    elif not os.path.lexists(path) or not name_or_path:
-        raise UserError(
-            f"There is no word list or file {printable(name_or_path)}: "
-            f"name a file of words, or one of {', '.join(names())}."
-        )
+        lines = (shipped("wordlists") / f"{name_or_path.lower()}.txt").read_text("utf-8").splitlines()
+        return WordList(tuple(line for line in lines if not line.startswith("#")))
+    if name_or_path.startswith(saved.PREFIX):
+        return WordList.of(saved.load(name_or_path.removeprefix(saved.PREFIX)))
+    path = Path(os.path.expanduser(name_or_path))  # noqa: PTH111 (Path's own raises for an unknown user)
     source = printable(name_or_path)
-    cards = _cards(read_text(path), source, board=False)
+    if not os.path.lexists(path) or not name_or_path:
+        known = ", ".join([*names(), *saved.names()])
+        raise UserError(f"There is no word list or file {source}: name a file of words, or one of {known}.")
+    cards = _read_file(path, source, tell, board=False)
     if not cards:
         raise UserError(f"{source} has no words: write them one a line.")
-    return _word_list(cards)
+    return WordList.of(cards)
 
 
 def mix(lists: Iterable[WordList]) -> WordList:
@@ -61,12 +86,31 @@ def mix(lists: Iterable[WordList]) -> WordList:
     return WordList(tuple(words), {word: sound for each in lists for word, sound in each.sounds_like.items()})
 
 
-def pool(names_or_paths: Iterable[str], deal_short_lists: bool) -> WordList:
+def pool(names_or_paths: Iterable[str], deal_short_lists: bool, tell: Tell = lambda _: None) -> WordList:
     """What deals are drawn from. Raises UserError unless the lists make a deal."""
-    return pooled([load(name) for name in names_or_paths], deal_short_lists)
+    return _pooled([load(name, tell) for name in names_or_paths], deal_short_lists)
 
 
-def pooled(lists: list[WordList], deal_short_lists: bool) -> WordList:
+def usable(
+    names_or_paths: Iterable[str], deal_short_lists: bool, tell: Tell = lambda _: None
+) -> tuple[tuple[str, ...], WordList]:
+    """Like `pool`, with the lists that it is of. One that has gone or shrunk must not stop the game."""
+    found = {}
+    for name in (wanted := list(names_or_paths)):
+        try:
+            found[name] = load(name, tell)
+        except UserError as error:
+            tell(str(error))
+    try:
+        return tuple(found), _pooled(list(found.values()), deal_short_lists)
+    except UserError as error:
+        if len(found) == len(wanted):
+            tell(str(error))
+        found[DEFAULT] = load(DEFAULT)
+        return tuple(found), _pooled(list(found.values()), deal_short_lists)
+
+
+def _pooled(lists: list[WordList], deal_short_lists: bool) -> WordList:
     mixed = mix(lists)
     if (count := len(mixed.words)) < BOARD_SIZE:
         have = "this list alone has" if len(lists) == 1 else "these lists have"
@@ -78,19 +122,11 @@ def pooled(lists: list[WordList], deal_short_lists: bool) -> WordList:
     return replace(mixed, in_every_deal=mix(short).words)
 
 
-def read_board(path: str | Path) -> WordList:
-    return _board(read_text(Path(path)), printable(path))
+def read_board(path: str | Path, tell: Tell = lambda _: None) -> WordList:
+    return as_board(_read_file(Path(path), printable(path), tell, board=True), printable(path))
 
 
-def parse_board(text: str) -> WordList:
-    if len(text) > MOST_BYTES:
-        raise UserError(f"The board is larger than 5 MB: give just its {BOARD_SIZE} words.")
-    return _board(text, "the board")
-
-
-def _board(text: str, source: str) -> WordList:
-    cards = _cards(text, source, board=True)
-    subject = "The board" if source == "the board" else source
+def as_board(cards: list[Card], subject: str) -> WordList:
     seen: dict[str, Card] = {}
     for card in cards:
         if (first := seen.setdefault(card.word, card)) is not card:
@@ -104,7 +140,7 @@ def _board(text: str, source: str) -> WordList:
             else f"remove {len(cards) - BOARD_SIZE}"
         )
         raise UserError(f"{subject} has {words} and a board needs {BOARD_SIZE}: {cure}{_odd_line(cards)}.")
-    return _word_list(cards)
+    return WordList.of(cards)
 
 
 def _odd_line(cards: list[Card]) -> str:
@@ -115,13 +151,51 @@ def _odd_line(cards: list[Card]) -> str:
     return f" (line {odd[0]} has {lines[odd[0]]})" if len(odd) == 1 else ""
 
 
-def _cards(text: str, source: str, *, board: bool) -> list[Card]:
+def read(text: str, source: str, answers: Mapping[str, str], *, board: bool) -> Reading:
+    """A list's repeats are dropped, and a board's are left to be refused."""
+    if len(text) > MOST_BYTES:
+        raise UserError("That is larger than 5 MB: use a shorter list.")
     try:
-        return find_cards(text, board=board)
-    except LineError as error:
+        reading = reader.read(text, board=board, answers=answers, long_cards=_long_cards())
+    except Unreadable as error:
         raise UserError(f"Line {error.line} of {source} {printable(error)}.") from None
+    if not board:
+        firsts: dict[str, Card] = {}
+        for card in reading.cards:
+            if (first := firsts.setdefault(card.word, card)) is not card:
+                reading.drop(card.line, card.word, f"a repeat of line {first.line}")
+                firsts[card.word] = replace(first, sounds_like=card.sounds_like or first.sounds_like)
+        reading.cards = list(firsts.values())
+    reading.dropped.sort(key=lambda dropped: dropped.line)
+    return reading
 
 
-def _word_list(cards: list[Card]) -> WordList:
-    words = dict.fromkeys(card.word for card in cards)
-    return WordList(tuple(words), {card.word: card.sounds_like for card in cards if card.sounds_like})
+def _read_file(path: Path, source: str, tell: Tell, *, board: bool) -> list[Card]:
+    """Nobody can be asked here, so an open question is refused with its cure."""
+    text, warning = read_file(path)
+    reading = read(text, source, {}, board=board)
+    questions = reading.questions.values()
+    refusals = [(each.line, f"{each.doubt}: {each.cure}") for each in questions if not each.answer]
+    refusals += [(each.line, each.why) for each in reading.dropped if each.is_fault]
+    for line, refusal in refusals[:1]:
+        raise UserError(f"Line {line} of {source} {printable(refusal)}.")
+    odd = [card.word for card in reading.cards if not card.word.isascii()] if warning else []
+    remarks = [f"{warning} It gave {', '.join(odd[:5])}."] if odd else []
+    remarks += [
+        f"Line {each.line} of {source} {each.doubt}; taken as: {each.answer}. If not, {each.cure}."
+        for each in questions
+    ]
+    # A comment with a space after its mark can't have been meant for a card.
+    dropped = [each for each in reading.dropped if not each.text.startswith("# ")]
+    remarks += [
+        f'Line {each.line} of {source}: left out "{each.text[:60]}" ({each.why}).' for each in dropped
+    ]
+    if remarks:
+        more = [f"And {len(remarks) - _MOST_TOLD} more."] * (len(remarks) > _MOST_TOLD)
+        tell("\n".join(map(printable, remarks[:_MOST_TOLD] + more)))
+    return reading.cards
+
+
+@functools.cache
+def _long_cards() -> frozenset[str]:
+    return frozenset(word for name in names() for word in load(name).words if " " in word)

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from voicecodenames.game import choosing
 from voicecodenames.game.house import SEATS, HouseRules
 
 MANY = 4
 _BLUE = ("blue-spymaster", "blue-guesser")
 _SPYMASTERS = ("red-spymaster", "blue-spymaster")
 _GUESSERS = ("red-guesser", "blue-guesser")
+_DUETS = tuple(game for game in choosing.GAMES if choosing.variant(game, HouseRules()).own_keys)
 
 
 @dataclass(frozen=True)
@@ -18,9 +20,14 @@ class Lineup:
     computer: tuple[str, ...] = ()
     any_seats: bool = False
     """The host may give the computer any of the seats."""
+    games: tuple[str, ...] = tuple(game for game in choosing.GAMES if game not in _DUETS)
 
-    def is_that_of(self, rules: HouseRules) -> bool:
-        return self.players == rules.players and (self.any_seats or set(self.computer) == _seats(rules))
+    def is_that_of(self, game: str, rules: HouseRules) -> bool:
+        if game not in self.games:
+            return False
+        if game in _DUETS:  # the computer has a whole side or nothing, however many people there are
+            return bool(self.computer) == bool(_seats(game, rules))
+        return self.players == rules.players and (self.any_seats or set(self.computer) == _seats(game, rules))
 
 
 LINEUPS = (
@@ -37,23 +44,27 @@ LINEUPS = (
     Lineup(3, "Two teams; the computer gives blue’s clues", 4, ("blue-spymaster",)),
     Lineup(MANY, "Two teams", 4, any_seats=True),
     Lineup(MANY, "One team, against the board", 2),
+    Lineup(1, "You, with the computer as your partner", 2, ("red-spymaster",), games=_DUETS),
+    Lineup(2, "A side each", 2, games=_DUETS),
+    Lineup(2, "Both on one side, with the computer", 4, _BLUE, games=_DUETS),
+    Lineup(3, "Two on one side, and one on the other", 3, games=_DUETS),
+    Lineup(3, "All on one side, with the computer", 4, _BLUE, games=_DUETS),
+    Lineup(MANY, "Two sides", 4, games=_DUETS),
+    Lineup(MANY, "All on one side, with the computer", 4, _BLUE, games=_DUETS),
 )
 
 
-def offered(people: int, rules: HouseRules) -> tuple[list[Lineup], Lineup]:
+def offered(people: int, game: str, rules: HouseRules) -> tuple[list[Lineup], Lineup]:
     """The line-ups, and the one that is chosen. Seats that only a flag or the file can give are added."""
-    matches = [lineup for lineup in LINEUPS if lineup.is_that_of(rules)]
+    matches = [lineup for lineup in LINEUPS if lineup.is_that_of(game, rules)]
     if not matches:
         teams = "One team" if rules.one_team else "One guesser for both teams"
-        label = f"{teams}; the computer is {seat_names(rules)}"
-        matches = [Lineup(rules.players, label, rules.players, rules.computer)]
-    chosen = min(matches, key=lambda lineup: lineup.people != people)
+        seats = " and ".join(seat.replace("-", " ") for seat in SEATS if seat in _seats(game, rules))
+        matches = [Lineup(rules.players, f"{teams}; the computer is {seats}", rules.players, rules.computer)]
+    chosen = min(matches, key=lambda lineup: (lineup.people != people, lineup.players != rules.players))
     return list(dict.fromkeys([*LINEUPS, chosen])), chosen
 
 
-def seat_names(rules: HouseRules) -> str:
-    return " and ".join(seat.replace("-", " ") for seat in SEATS if seat in _seats(rules))
-
-
-def _seats(rules: HouseRules) -> set[str]:
-    return {seat for seat in rules.computer if not (rules.one_team and seat in _BLUE)}
+def _seats(game: str, rules: HouseRules) -> set[str]:
+    variant = choosing.variant(game, rules)
+    return {seat for seat in variant.in_force(rules).computer if seat.startswith(variant.sides)}

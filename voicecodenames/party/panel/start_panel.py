@@ -6,17 +6,20 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from voicecodenames.errors import UserError
-from voicecodenames.party.panel import form
+from voicecodenames.party.panel import form, own_lists
+from voicecodenames.party.panel.preview import Preview
 from voicecodenames.party.party import Party
 from voicecodenames.party.threads import in_background
+from voicecodenames.pictures import photos
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.wording import Line
 from voicecodenames.screens.sentences import refusal
 from voicecodenames.store import precedence
 from voicecodenames.store import settings as stored
 from voicecodenames.store.schema import ON_THE_PANEL, SCHEMA, Applies
-from voicecodenames.store.settings import Settings
-from voicecodenames.words import lists
+from voicecodenames.words import lists, saved, textfile
+from voicecodenames.words.audible import Knows
+from voicecodenames.words.lists import WordList
 
 if TYPE_CHECKING:
     from voicecodenames.party.live import LiveAudio
@@ -24,76 +27,131 @@ if TYPE_CHECKING:
 _NARRATOR = {"speaker", "voice", "rate", "volume"}
 _POOL = {"wordlists", "deal_short_lists"}
 
+Answer = Mapping[str, object]
+
 
 class StartPanel:
-    def __init__(self, party: Party) -> None:
+    def __init__(self, party: Party, knows: Knows | None = None) -> None:
         self.audio: LiveAudio | None = None
         self._party = party
-        self._in_file = stored.load(lambda _: None).flat()
-        self._files = [name for name in party.settings.wordlists if name not in lists.names()]
-        """The only files that a page may tick: those that the host named in a flag or the settings."""
+        self._knows = knows
+        self._in_file = stored.load(lambda _: None)
+        self._files = [name for name in party.settings.wordlists if not name.startswith(saved.PREFIX)]
+        self._folder = party.settings.photos
         self._machine: form.Machine | None = None
         self._one_at_a_time = asyncio.Lock()
 
-    async def answer(self, action: str, body: bytes) -> Mapping[str, object]:
+    async def answer(self, action: str, body: bytes) -> Answer:
         """Raises UserError, having changed nothing."""
         async with self._one_at_a_time:
-            match action, _parsed(body):
-                case "open", _:
-                    self._machine = await in_background(form.look_at_machine)
-                    return self._describe(self._machine)
-                case "save", {"settings": dict(changes), "deal": bool(deal), "board": str(board)}:
-                    cards = await in_background(lambda: lists.parse_board(board)) if board else None
-                    return await self._save(changes, deal=deal, board=cards)
+            if action == "add-photo":
+                return await in_background(lambda: _add_photo(body))
+            if action == "decode-file":
+                return (await in_background(lambda: textfile.decode(body, "That file")))._asdict()
+            return await self._answer(action, _parsed(body))
+
+    async def _answer(self, action: str, request: object) -> Answer:
+        match action, request:
+            case "open", _:
+                self._machine = await in_background(form.look_at_machine)
+                return await self._describe()
+            case "save", {"settings": dict(changes), "deal": bool(deal)}:
+                return await self._save(changes, deal=deal)
+            case "deal-board", {"settings": dict(changes), "typed": typed}:
+                if changes.get("wordlists") == []:  # the board needs no list, but the next game will
+                    del changes["wordlists"]
+                return await self._save(changes, deal=True, board=await _words(typed, board=True))
+            case "preview", {"typed": typed, "board": bool(board)}:
+                return await in_background(lambda: Preview(typed, board=board).describe(self._knows))
+            case "export", {"typed": typed}:
+                return {"text": await in_background((await _words(typed)).text)}
+            case "open-list", {"name": str(name)}:
+                return {"text": await in_background(lambda: lists.load(saved.PREFIX + name).text())}
+            case "save-list", {"name": str(name), "was": str(was), "typed": typed}:
+                words = await _words(typed)
+                kept = await in_background(lambda: own_lists.save(name, was, words))
+                return await self._follow_list(saved.PREFIX + was, [kept]) | {"id": kept}
+            case "delete-list", {"name": str(name)}:
+                saved.delete(name)
+                return await self._follow_list(saved.PREFIX + name, [])
+            case "remove-photo", {"id": str(card)}:
+                photos.remove(card)
+                return {"photos": photos.added()}
         raise refusal("unreadable")
 
     def _lists(self) -> list[str]:
-        return [*lists.names(), *self._files]
+        return own_lists.offered([*self._files, *self._party.settings.wordlists])
 
-    def _describe(self, machine: form.Machine) -> Mapping[str, object]:
-        party = self._party
-        return form.describe(party.settings, party.referee.view.rules, machine) | {"lists": self._lists()}
+    async def _look_at_machine(self) -> form.Machine:
+        self._machine = self._machine or await in_background(form.look_at_machine)
+        return self._machine
 
-    async def _save(
-        self, changes: dict[str, object], *, deal: bool, board: lists.WordList | None
-    ) -> Mapping[str, object]:
-        party = self._party
-        if board and not deal:
-            raise UserError("The words on your table need a new game: choose “Save and deal”.")
-        if board and changes.get("wordlists") == []:  # the board needs no list, but the next game will
-            del changes["wordlists"]
-        machine = self._machine = self._machine or await in_background(form.look_at_machine)
-        new = form.accept(changes, party.settings, machine, self._lists())
+    async def _describe(self) -> dict[str, object]:
+        party, machine = self._party, await self._look_at_machine()
+        described = await in_background(lambda: list(map(own_lists.describe, self._lists())))
+        return form.describe(party.settings, party.referee.game, machine, self._folder) | {"lists": described}
+
+    async def _save(self, changes: dict[str, object], *, deal: bool, board: WordList | None = None) -> Answer:
+        party, machine = self._party, await self._look_at_machine()
+        new = form.accept(changes, party.settings, machine, self._lists(), self._folder)
         if _POOL & changes.keys():
             party.evening.pool = await in_background(lambda: lists.pool(new.wordlists, new.deal_short_lists))
         # Afresh, since seats or the volume may have been changed by voice in the meantime.
         party.settings = new = stored.changed(party.settings, changes)
-        self._remember(new, changes)
+        # All that the panel shows, a flag's choice too. Lines that the host has since edited are left.
+        values, in_file = new.flat(), self._in_file.flat()
+        self._remember({n: values[n] for n in ON_THE_PANEL if n in changes or values[n] != in_file[n]})
         if _NARRATOR & changes.keys() and party.narration.is_open:
             party.change_voice(new, Line("voice.changed"))
-        in_play = party.referee.view.rules
+        game = party.referee.game
         if deal:
             party.deal(board)
-        elif (rules := precedence.for_game_in_play(in_play, new, changes)) != in_play:
+        elif (rules := precedence.for_game_in_play(game, new, changes)) != game.rules:
             party.step(signal.RulesChosen(rules))
         if "microphone" in changes and self.audio:
             await self.audio.change(new.microphone)
         waiting = any(SCHEMA[name].applies is Applies.NEXT_DEAL for name in changes)
-        return {"waits": not deal and (waiting or new.rules.one_team != in_play.one_team)}
+        return {"waits": not deal and (waiting or not precedence.has_teams_of(game, new))}
 
-    def _remember(self, settings: Settings, changes: Mapping[str, object]) -> None:
-        """All that the panel shows, a flag's choice too. Lines that the host has since edited are left."""
-        values = settings.flat()
-        new = {name: values[name] for name in ON_THE_PANEL if values[name] != self._in_file[name]}
-        new |= {name: values[name] for name in changes}
+    async def _follow_list(self, old: str, new: list[str]) -> dict[str, object]:
+        """If a list that is dealt from was changed, renamed or deleted, later deals and starts go by that."""
+        party = self._party
+
+        def replaced(names: tuple[str, ...]) -> list[str]:
+            return [kept for name in names for kept in (new if name == old else [name])]
+
+        in_file, before = self._in_file.wordlists, party.settings.wordlists
+        after = before
+        if old in before:
+            short = party.settings.deal_short_lists
+            after, party.evening.pool = await in_background(lambda: lists.usable(replaced(before), short))
+            party.settings = stored.changed(party.settings, {"wordlists": after})
+        if old in in_file:
+            self._remember({"wordlists": after if in_file == before else tuple(replaced(in_file)) or after})
+        return {"form": await self._describe()}
+
+    def _remember(self, values: dict[str, object]) -> None:
         try:
-            if new:
-                stored.remember(new)
+            if values:
+                stored.remember(values)
         except UserError as error:
             self._party.fault("settings", str(error))
         else:
-            self._in_file |= new
+            self._in_file = stored.changed(self._in_file, values)
             self._party.fault("settings", None)
+
+
+def _add_photo(original: bytes) -> Answer:
+    """The page puts the file's name before a refusal."""
+    try:
+        photos.add("", original)
+    except UserError as error:
+        raise UserError(str(error).removeprefix("'' ")) from None
+    return {"photos": photos.added()}
+
+
+async def _words(typed: object, *, board: bool = False) -> WordList:
+    return await in_background(lambda: Preview(typed, board=board).word_list())
 
 
 def _parsed(body: bytes) -> object:

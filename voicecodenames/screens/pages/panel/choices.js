@@ -4,9 +4,13 @@ import { draft, keepDraft } from "./draft.js";
 
 /** The settings as the panel shows them: the saved ones, with the draft's changes over them. */
 export class Choices {
-  /** @param {import("./types.js").Form} form */
-  constructor(form) {
+  /**
+   * @param {import("./types.js").Form} form
+   * @param {(form: import("./types.js").Form, list?: string) => void} renew Draws the panel afresh.
+   */
+  constructor(form, renew) {
     this.form = form;
+    this.renew = renew;
     /** @type {(() => void)[]} */
     this.watchers = [];
   }

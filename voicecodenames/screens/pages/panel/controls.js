@@ -31,11 +31,11 @@ const CONTROLS = {
     return h("label.flag", {}, h("input", { type: "checkbox", name, checked, onchange }), label);
   },
 
-  keys({ name, label, options = [] }, chosen, set) {
+  keys({ name, label, group, options = [] }, chosen, set) {
     const keys = options.map(([value, text]) =>
       key({ type: "radio", name, checked: value === chosen, onchange: () => set(value) }, text),
     );
-    return h("div.field", { role: "radiogroup", "aria-label": label }, label, h("div.choices", {}, keys));
+    return h("div.field", { role: "radiogroup", "aria-label": label }, label !== group && label, h("div.choices", {}, keys));
   },
 
   menu({ name, label, options = [] }, chosen, set) {
@@ -65,6 +65,16 @@ const CONTROLS = {
 export function control(field, choices) {
   const { name, type } = field;
   return type ? CONTROLS[type](field, choices.get(name), (value) => choices.set({ [name]: value })) : null;
+}
+
+/**
+ * @param {Field} field
+ * @param {Choices} choices
+ */
+export function note(field, choices) {
+  const text = h("p.note");
+  choices.watch(() => (text.textContent = field.notes?.[String(choices.get(field.name))] ?? field.note ?? ""));
+  return text;
 }
 
 /**

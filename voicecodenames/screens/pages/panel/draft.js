@@ -6,11 +6,14 @@ const KEY = "start-panel";
 const blank = () => ({
   /** @type {Record<string, import("./types.js").Value>} */
   changes: {},
-  /** The way to play that was last picked for each number of people, by its label. */
-  lineups: /** @type {Record<number, string>} */ ({}),
+  /** The way to play that was last picked for each kind of game and number of people, by its label. */
+  lineups: /** @type {Record<string, string>} */ ({}),
   /** The computer's seats, kept while a line-up with seats of its own is picked. */
   seats: /** @type {string[] | null} */ (null),
-  board: "",
+  /** @type {import("./types.js").Typed | null} */
+  board: null,
+  /** @type {{ was: string, name: string, typed: import("./types.js").Typed }[]} */
+  lists: [],
 });
 
 /** @type {ReturnType<typeof blank>} */

@@ -6,23 +6,31 @@ import { draft } from "./draft.js";
 
 /** @typedef {import("./types.js").Lineup} Lineup */
 
+const placeOf = (/** @type {Lineup} */ { people, games }) => `${people} ${games}`;
+const remember = (/** @type {Lineup} */ lineup) => (draft.lineups[placeOf(lineup)] = lineup.label);
+
 /** @param {import("./choices.js").Choices} choices */
 export function whoIsPlaying(choices) {
   const { lineups, lineup: saved, seats, values } = choices.form;
   const counts = [...new Set(lineups.map(({ people }) => people))].sort();
   if (!("people" in draft.changes)) {
-    draft.lineups[lineups[saved].people] = lineups[saved].label;
+    remember(lineups[saved]);
     if (lineups[saved].any_seats) draft.seats = /** @type {string[]} */ (values.computer);
   }
 
-  const waysFor = (/** @type {number} */ count) => lineups.filter(({ people }) => people === count);
-  const wayFor = (/** @type {number} */ count) =>
-    waysFor(count).find(({ label }) => label === draft.lineups[count]) ?? waysFor(count)[0];
+  /** @param {number} count */
+  const waysFor = (count) =>
+    lineups.filter(({ people, games }) => people === count && games.includes(String(choices.get("game"))));
+  /** @param {number} count */
+  const wayFor = (count) =>
+    waysFor(count).find((lineup) => draft.lineups[placeOf(lineup)] === lineup.label) ?? waysFor(count)[0];
   const picked = () => wayFor(Number(choices.get("people")));
+  let shown = picked();
 
   /** @param {Lineup} lineup */
-  function pick({ people, label, players, computer, any_seats }) {
-    draft.lineups[people] = label;
+  function pick(lineup) {
+    const { people, players, computer, any_seats } = (shown = lineup);
+    remember(lineup);
     choices.set({ people, players, computer: any_seats ? (draft.seats ?? []) : computer });
   }
 
@@ -59,7 +67,8 @@ export function whoIsPlaying(choices) {
   const waits = h("p.note.waits", { role: "status" });
   choices.watch(() => {
     const lineup = picked();
-    redraw(ways, lineup.people, () => waysFor(lineup.people).map(way));
+    if (lineup !== shown) return pick(lineup); // another game has other seats
+    redraw(ways, placeOf(lineup), () => waysFor(lineup.people).map(way));
     computer.hidden = !lineup.any_seats;
     waits.textContent = lineup.waits && `From the next deal. ${lineup.waits}`;
   });

@@ -1,6 +1,18 @@
+import { confirmTap } from "../shared/confirm.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
+import { state } from "../shared/link.js";
 import { sentence } from "./requests.js";
+
+/**
+ * Deals at once, or at a second tap if a game is under way.
+ * @param {HTMLElement} button
+ * @param {() => void} deal
+ */
+export function unlessItEndsAGame(button, deal) {
+  if (state.game.begun && !state.game.ending) confirmTap(button, deal);
+  else deal();
+}
 
 /** A dialog with a title, a part that scrolls, and buttons that stay in view. */
 export class Sheet {
@@ -26,7 +38,10 @@ export class Sheet {
   /** @param {HTMLElement | null} [focused] By default the title, so that no keyboard covers a phone. */
   open(focused) {
     this.fault.textContent = "";
-    if (!this.dialog.open) this.dialog.showModal();
+    if (!this.dialog.open) {
+      document.body.append(this.dialog); // the rest of the page takes the last open dialog for the top one
+      this.dialog.showModal();
+    }
     this.scroller.scrollTop = 0;
     (focused ?? this.title).focus();
   }

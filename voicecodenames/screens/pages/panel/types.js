@@ -16,6 +16,7 @@
  * @property {number} [min]
  * @property {number} [max]
  * @property {string} [note]
+ * @property {Record<string, string>} [notes] One for each value.
  */
 
 /**
@@ -25,6 +26,7 @@
  * @property {number} players
  * @property {string[]} computer
  * @property {boolean} any_seats
+ * @property {string[]} games
  * @property {string | null} waits Why it can't apply to the game in play.
  */
 
@@ -35,7 +37,46 @@
  * @property {Lineup[]} lineups
  * @property {number} lineup
  * @property {string[]} seats
- * @property {string[]} lists
+ * @property {List[]} lists
+ * @property {string[]} photos The added ones.
+ * @property {number} photos_needed
+ */
+
+/**
+ * @typedef {object} List
+ * @property {string} id As the setting `wordlists` names it.
+ * @property {string} label
+ * @property {number} count
+ * @property {boolean} is_short
+ * @property {string | null} own Its name, if the host saved it.
+ * @property {string | null} fault
+ */
+
+/**
+ * Words as they were typed, with what the host has said about them since.
+ * @typedef {object} Typed
+ * @property {string} text
+ * @property {Record<string, string>} answers
+ * @property {Record<string, string[]>} mends A new spelling and sound, by the card as it was read.
+ * @property {string} warning About the file that they came from.
+ */
+
+/** @typedef {{ read: string, word: string, sounds_like: string }} Card */
+
+/**
+ * @typedef {object} Preview
+ * @property {number} count
+ * @property {number} missing From a whole board.
+ * @property {Card[]} cards
+ * @property {string | null} unfinished Why it can't be used yet.
+ * @property {string[]} notes
+ * @property {{ line: number, doubt: string, options: string[], answer: string | null }[]} questions
+ * @property {number} dropped_count
+ * @property {{ line: number, text: string, why: string, may_keep: boolean, is_fault: boolean }[]} dropped
+ * @property {number} unknown_count
+ * @property {Card[]} unknown
+ * @property {boolean} unknown_is_estimate
+ * @property {Card[][]} alike
  */
 
 export {};

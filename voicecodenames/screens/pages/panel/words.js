@@ -1,36 +1,55 @@
-// The word lists to deal from, or the words of a board that is already on the table.
+// The word lists to deal from.
 
 import { h } from "../shared/dom.js";
 import { key, source, toggled } from "./controls.js";
 import { draft } from "./draft.js";
+import { editList } from "./own-list.js";
 
 /** @typedef {import("./choices.js").Choices} Choices */
+/** @typedef {import("./types.js").List} List */
 
 /** @param {Choices} choices */
 export function wordLists(choices) {
-  /** @param {string} name */
-  function listKey(name) {
+  const { lists } = choices.form;
+  // Another screen may have deleted one since it was ticked here.
+  const present = choices.list("wordlists").filter((id) => lists.some((list) => list.id === id));
+  choices.set({ wordlists: present });
+
+  /** @param {List} list */
+  function listKey({ id, label, count }) {
     const onchange = (/** @type {Event} */ event) =>
-      choices.set({ wordlists: toggled(choices.list("wordlists"), name, source(event).checked) });
-    const label = name.replace(/.*[\\/]/, "");
-    const checked = choices.list("wordlists").includes(name);
-    return key({ type: "checkbox", checked, onchange }, label[0].toUpperCase() + label.slice(1));
+      choices.set({ wordlists: toggled(choices.list("wordlists"), id, source(event).checked) });
+    const checked = choices.list("wordlists").includes(id);
+    return key({ type: "checkbox", name: "wordlists", value: id, checked, onchange }, h("bdi", {}, label, " ", h("small", {}, count)));
   }
-  return h("div.choices", { role: "group", "aria-label": "Word lists" }, choices.form.lists.map(listKey));
+
+  /** @param {List} [list] */
+  const edit = (list) => () =>
+    editList(list?.own ?? "", (form, id) => {
+      const ticked = choices.list("wordlists");
+      const others = ticked.filter((other) => other !== list?.id);
+      const wordlists = id && (!list || others.length < ticked.length) ? [...others, id] : others;
+      if (list && !("wordlists" in draft.changes)) return choices.renew(form, id);
+      draft.changes.wordlists = wordlists.length ? wordlists : form.values.wordlists;
+      choices.renew(form, id);
+    });
+
+  /** @param {List} list */
+  function ownRow(list) {
+    const editor = h("button.button", { "aria-label": `Edit ${list.label}`, onclick: edit(list) }, "Edit");
+    return h("div.own", {}, listKey(list), editor);
+  }
+
+  return h(
+    "div.parts",
+    { role: "group", "aria-label": "Word lists" },
+    h("div.choices", {}, lists.filter(({ own }) => !own).map(listKey)),
+    lists.filter(({ own }) => own).map(ownRow),
+    lists.map(({ fault }) => fault && h("p.note.waits", {}, fault)),
+    h("button.button", { id: "panel-add-list", onclick: edit() }, "Add your own words"),
+  );
 }
 
-/**
- * @param {Choices} choices
- * @param {() => void} dictate
- */
-export function ownBoard(choices, dictate) {
-  const oninput = (/** @type {Event} */ event) => {
-    draft.board = source(event).value;
-    choices.changed();
-  };
-  const box = h("textarea", { rows: 3, placeholder: "Row by row, with commas", oninput }, draft.board);
-  return [
-    h("label.field", {}, "Or the 25 words on your table", box),
-    h("button.button", { onclick: dictate }, "Read them out instead"),
-  ];
-}
+/** @param {Choices} choices */
+export const hasShortList = (choices) =>
+  choices.form.lists.some(({ id, is_short }) => is_short && choices.list("wordlists").includes(id));

@@ -1,0 +1,100 @@
+// Adds, edits, exports and deletes a list of the host's own.
+
+import { confirmTap } from "../shared/confirm.js";
+import { h } from "../shared/dom.js";
+import { draft, keepDraft } from "./draft.js";
+import { Editor, nothingTyped } from "./editor.js";
+import { ask, sentence } from "./requests.js";
+import { Sheet } from "./sheet.js";
+
+/** @typedef {(form: import("./types.js").Form, id?: string) => void} Changed With no id, it was deleted. */
+
+const DOWNLOAD_MS = 60_000;
+let list = { was: "", name: "", typed: nothingTyped() };
+/** @type {Changed} */
+let changed = () => {};
+
+const sheet = new Sheet("own-list", "Your own words", h("button.button.primary", { onclick: save }, "Save the list"));
+const name = /** @type {HTMLInputElement} */ (
+  h("input", { maxlength: 40, autocomplete: "off", oninput: () => setName(name.value) })
+);
+const editor = new Editor(sheet, {
+  board: false,
+  label: "Type or paste its words",
+  example: "Aunt Meg\nthe red van\nSiobhan = shove on",
+  onFile: (file) => list.name || setName(file.replace(/\.\w+$/, "").slice(0, name.maxLength)),
+});
+const exporter = h("button.button", { onclick: download }, "Export");
+const remover = h("button.button", { onclick: () => confirmTap(remover, remove) }, "Delete");
+const discarder = h("button.button", { onclick: () => confirmTap(discarder, forget) }, "Discard");
+const tools = h("div.choices", {}, editor.filePicker, exporter, discarder, remover);
+sheet.body.append(h("div.parts", {}, h("label.field", {}, "The list’s name", name), editor.field, tools), editor.preview);
+
+/**
+ * @param {string} was The saved list's name, or "" for a new one.
+ * @param {Changed} onChange
+ */
+export async function editList(was, onChange) {
+  changed = onChange;
+  const kept = draft.lists.find((each) => each.was === was);
+  list = kept ?? { was, name: was, typed: nothingTyped() };
+  /** @type {unknown} */
+  let fault;
+  if (was && !kept) {
+    // A damaged list still opens, or it could never be deleted.
+    try {
+      list.typed.text = (await ask("open-list", { name: was })).text;
+    } catch (error) {
+      fault = error;
+    }
+  }
+  if (!kept) draft.lists.push(list);
+  const opened = JSON.stringify(list);
+  // A draft that wasn't touched would only hide later changes from another screen.
+  sheet.dialog.onclose = () => sheet.dialog.open || (!kept && opened === JSON.stringify(list) && forget());
+  name.value = list.name;
+  remover.hidden = !was;
+  discarder.textContent = was ? "Discard changes" : "Discard";
+  sheet.open();
+  await editor.take(list.typed);
+  if (fault) sheet.fault.textContent = sentence(fault);
+}
+
+/** @param {string} text */
+function setName(text) {
+  list.name = text;
+  if (name.value !== text) name.value = text;
+  keepDraft();
+}
+
+function forget() {
+  draft.lists = draft.lists.filter((each) => each !== list);
+  keepDraft();
+  sheet.close();
+}
+
+function save() {
+  sheet.attempt(async () => {
+    if (!(await editor.hasBeenShown())) return;
+    const { form, id } = await ask("save-list", list);
+    forget();
+    changed(form, id);
+  });
+}
+
+function remove() {
+  sheet.attempt(async () => {
+    const { form } = await ask("delete-list", { name: list.was });
+    forget();
+    changed(form);
+  });
+}
+
+function download() {
+  sheet.attempt(async () => {
+    const { text } = await ask("export", list);
+    const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+    h("a", { href, download: `${list.name.trim() || "words"}.txt` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+  });
+}

@@ -1,0 +1,66 @@
+// The host's own photos for Pictures. They are added, seen and removed only on the game's own computer.
+
+import { confirmTap } from "../shared/confirm.js";
+import { h } from "../shared/dom.js";
+import { state } from "../shared/link.js";
+import { source } from "./controls.js";
+import { ask, sentence } from "./requests.js";
+
+/** @param {import("./choices.js").Choices} choices */
+export function addedPhotos(choices) {
+  const { form } = choices;
+  const count = h("p.note", { role: "status" });
+  const skipped = h("div.parts", { role: "alert" });
+  const thumbnails = h("div.photos");
+  const input = h("input", { type: "file", multiple: true, accept: "image/*", onchange: add });
+
+  function show() {
+    const have = form.photos.length;
+    const wanted = have < form.photos_needed ? `, and a deal needs ${form.photos_needed}` : "";
+    const how = state.on_machine ? " Tap one twice to remove it." : " Add them on the computer that runs the game.";
+    count.textContent = `${have} photo${have === 1 ? "" : "s"}${wanted}.${have || !state.on_machine ? how : ""}`;
+    if (state.on_machine) thumbnails.replaceChildren(...form.photos.map(thumbnail));
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} index
+   */
+  function thumbnail(id, index) {
+    const image = h("img", { src: `${location.pathname}/panel/photo/${id}`, alt: "", loading: "lazy" });
+    const onclick = () => confirmTap(button, () => change("remove-photo", { id }, "").then(() => input.focus()));
+    const button = h("button.button", { "aria-label": `Remove photo ${index + 1}`, onclick }, image);
+    return button;
+  }
+
+  /** @param {Event} event */
+  async function add(event) {
+    const files = [...(source(event).files ?? [])];
+    source(event).value = "";
+    skipped.replaceChildren();
+    for (const [index, file] of files.entries()) {
+      count.textContent = `Adding ${index + 1} of ${files.length}…`;
+      await change("add-photo", file, `${file.name}: `);
+    }
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} body
+   * @param {string} subject
+   */
+  async function change(action, body, subject) {
+    try {
+      form.photos = (await ask(action, body)).photos;
+    } catch (error) {
+      skipped.append(h("p.note.waits", {}, subject + sentence(error)));
+    }
+    show();
+  }
+
+  show();
+  const adder = state.on_machine && h("label.button.file", {}, "Add photos", input);
+  const part = h("div.parts", {}, adder, count, skipped, thumbnails);
+  choices.watch(() => (part.hidden = choices.get("photos") !== "added"));
+  return part;
+}

@@ -1,0 +1,99 @@
+// Draws what was read from a list or a board.
+
+import { h } from "../shared/dom.js";
+import { key } from "./controls.js";
+
+/** @typedef {import("./types.js").Preview} Preview */
+/** @typedef {import("./types.js").Card} Card */
+/** @typedef {import("./editor.js").Editor} Editor */
+
+/**
+ * @param {Preview} preview
+ * @param {Editor} editor
+ */
+export function drawPreview(preview, editor) {
+  const { count, cards, questions, unknown, alike, dropped } = preview;
+  const { board } = editor.kind;
+  /** @type {(place: string) => (card: Card) => HTMLElement} */
+  const chipIn = (place) => (card) => chip(card, place, editor);
+  const notes = [editor.typed.warning, preview.unfinished, ...preview.notes].filter(Boolean);
+  const gaps = Array.from({ length: preview.missing }, () => h("span.gap"));
+  const estimate = preview.unknown_is_estimate ? " This is an estimate, as no recognizer is listening." : "";
+  const parts = [
+    h("h3", { role: "status" }, `${count.toLocaleString("en")} card${count === 1 ? "" : "s"}`),
+    ...notes.map((note) => h("p.note.waits", {}, note)),
+    board && h("div.grid", { role: "group", "aria-label": "Cards" }, cards.map(chipIn("board")), gaps),
+    ...questions.map((each) => question(each, editor)),
+    section(
+      `Hard to hear: ${preview.unknown_count}`,
+      `Tap one to spell out how it sounds.${estimate}`,
+      unknown.map(chipIn("unknown")),
+    ),
+    section(
+      "Sound alike",
+      board || preview.missing ? "Tap one of each pair to change or remove it." : "A deal keeps these apart.",
+      alike.map((pair) => h("span.pair", {}, pair.map(chipIn(pair.map(({ read }) => read).join())))),
+    ),
+    section(
+      `Left out: ${preview.dropped_count}`,
+      "",
+      dropped.map((each) => droppedLine(each, editor)),
+    ),
+    !board &&
+      section(
+        cards.length < count ? `The first ${cards.length} cards` : "Cards",
+        "Tap one to mend it.",
+        cards.map(chipIn("list")),
+      ),
+  ];
+  return /** @type {HTMLElement[]} */ (parts.filter(Boolean));
+}
+
+/**
+ * @param {string} title
+ * @param {string} help
+ * @param {HTMLElement[]} items
+ */
+function section(title, help, items) {
+  const parts = [h("h4", {}, title), h("p.note", {}, help), h("div.chips", {}, items)];
+  return items.length > 0 && h("section", { "aria-label": title }, parts);
+}
+
+/**
+ * @param {Card} card
+ * @param {string} place
+ * @param {Editor} editor
+ */
+function chip(card, place, editor) {
+  const attributes = { "data-id": `${place} ${card.read}`, dir: "auto", onclick: () => editor.mend(card) };
+  return h("button.chip", attributes, h("span", {}, card.word), card.sounds_like && h("small", {}, `“${card.sounds_like}”`));
+}
+
+/**
+ * @param {Preview["questions"][number]} question
+ * @param {Editor} editor
+ */
+function question({ line, doubt, options, answer }, editor) {
+  const text = `Line ${line} ${doubt}.`;
+  const keys = options.map((option) => {
+    const input = { type: "radio", name: doubt, checked: option === answer, "data-id": `${doubt} ${option}` };
+    return key({ ...input, onchange: () => editor.answer(doubt, option) }, option);
+  });
+  const attributes = { role: "radiogroup", "aria-label": text };
+  return h(answer ? "div.question" : "div.question.open", attributes, text, h("div.choices", {}, keys));
+}
+
+/**
+ * @param {Preview["dropped"][number]} dropped
+ * @param {Editor} editor
+ */
+function droppedLine({ line, text, why, may_keep, is_fault }, editor) {
+  const short = text.length > 50 ? `${text.slice(0, 50)}…` : text;
+  return h(
+    is_fault ? "p.row.waits" : "p.row",
+    {},
+    h("span", {}, is_fault ? `Line ${line} ${why}.` : `Line ${line}: “${short}”, ${why}`),
+    may_keep && h("button.button", { onclick: () => editor.keep(text) }, "Keep it"),
+    is_fault && h("button.button", { onclick: () => editor.select(line) }, "Show me"),
+  );
+}
