@@ -1,15 +1,17 @@
 """Reads a person's text file, whichever program saved it."""
 
-import contextlib
+import math
 from pathlib import Path
 from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from voicecodenames.errors import UserError
 
 MOST_BYTES = 5_000_000
 
 # Given every encoding to choose from, the library misreads short English lists.
-_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 
 
@@ -40,14 +42,12 @@ def decode(content: bytes, name: str) -> Decoded:
     if len(content) > MOST_BYTES:
         raise UserError(f"{name} is larger than 5 MB: use a shorter list.")
     if not content.startswith(_DOCUMENTS):
-        # The library takes about one UTF-8 list in a hundred for a code page, so it isn't asked about those.
-        with contextlib.suppress(UnicodeDecodeError):
-            if b"\0" not in content:
-                return Decoded(content.decode("utf-8-sig"))
-        from charset_normalizer import from_bytes
-
-        found = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
-        if found is not None and "\0" not in (text := str(found)):
-            doubt = f"{name} isn't UTF-8, so its letters may be misread: if they are, save it as UTF-8."
-            return Decoded(text, "" if found.bom else doubt)
+        readings = from_bytes(
+            content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        )
+        # The library ranks a code page first for about one UTF-8 list in a hundred.
+        for found in sorted(readings, key=lambda reading: reading.encoding != "utf_8"):
+            if "\0" not in (text := str(found)):
+                doubt = f"{name} isn't UTF-8, so its letters may be misread: if they are, save it as UTF-8."
+                return Decoded(text, "" if found.bom or found.encoding == "utf_8" else doubt)
     raise UserError(f"{name} isn't plain text: save the words as a .txt or .csv file.")
