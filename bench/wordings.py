@@ -28,7 +28,7 @@ PHASES = {
 # The writers' names for calls, where they aren't an act's. For "other", any answer will do.
 _CALLS = {
     "guesses-left": {Act.ASK_GUESSES_LEFT},
-    "cards-left": {Act.ASK_CARDS_LEFT, Act.SCORE},
+    "cards-left": {Act.ASK_CARDS_LEFT, Act.SCORE, Act.READ_BOARD},
     "score": {Act.SCORE, Act.ASK_CARDS_LEFT},
     "clue": {Act.REPEAT_CLUE},
     "repeat": {Act.REPEAT, Act.REPEAT_CLUE},

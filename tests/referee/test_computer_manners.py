@@ -58,7 +58,7 @@ def test_explains_its_worst_clue_but_names_no_hidden_card_until_the_key_is_shown
     guess(table, "mirror")
     computer_says(table, "music", "piano")
     guess(table, *table.first.hidden(Role.ASSASSIN))
-    assert "To hear what I meant by music, say: Referee, show the key." in table.said
+    assert "I can explain music." in table.said
     assert not any("piano" in line for line in table.said)
     table.type("show the key")
     assert table.said[-1] == "By music, I meant piano."

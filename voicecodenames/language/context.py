@@ -27,6 +27,7 @@ class Cue(StrEnum):
     """The keys of a folder's context.toml, which explains each."""
 
     ASIDE = "aside"
+    FILLER = "filler"
     POLITE = "polite"
     OPENER = "opener"
     HEDGE = "hedge"
@@ -67,7 +68,7 @@ class Surroundings:
                 state = state.after(word)
                 for cue in state.labels:
                     self._spans[cue].append((start, end + 1))
-        self._asides = [*self._spans[Cue.ASIDE], *self._spans[Cue.OPENER]]
+        self._asides = [*self._spans[Cue.ASIDE], *self._spans[Cue.FILLER], *self._spans[Cue.OPENER]]
         self._asides += self._spans[Cue.POLITE] if called else []
         self._asides.sort()
         self.idle = {index for start, end in self._asides for index in range(start, end)}
@@ -84,6 +85,15 @@ class Surroundings:
 
     def within(self, cue: Cue, start: int, end: int) -> bool:
         return any(start <= first and last <= end for first, last in self._spans[cue])
+
+    def past_fillers(self, at: int) -> list[int]:
+        """Where a phrase goes on, if a filler with a pause on each side breaks into it here."""
+        tokens = self._tokens
+        return [
+            end
+            for start, end in self._spans[Cue.FILLER]
+            if start == at and end < len(tokens) and tokens[at - 1].pause and tokens[end - 1].pause
+        ]
 
     def casts_doubt(self, start: int, end: int) -> bool:
         """Whether any of these words belongs to a question, a denial or a deliberation."""

@@ -260,6 +260,8 @@ class Slots:
         if last.word in words.grammar or "'" in last.word or len(last.word) < 2:
             return None
         hanging = words.before_one if number == 1 else words.before_to if number in (2, 4) else ()
+        if number == 1 and free.end < len(self._tokens) and self._number(self._tokens[free.end]) is None:
+            hanging = ()  # "Cold for one" is not "cold one"
         if self._is_small_talk(last) or last.word in words.counted or last.word in hanging:
             # A comma tells "Season, two" from "season two", and nobody talks of "season zero".
             if last.pause is Pause.COMMA and (called or not self._is_small_talk(last)):

@@ -15,6 +15,7 @@ from voicecodenames.referee.commands import Act, Command, Heard, Strength
 _PICKS = (Act.GUESS, Act.COVER)
 # A dictated list should reach as far as it can, since a card may look like an aside: "Baby, castle".
 _NAMING_SLOTS = set(FREE_SLOTS) - {"{words}"}
+_LONGEST_GREETING = 2  # words, as in "Easy, tiger"
 _ANSWERS = (Act.YES, Act.NO, Act.CHEER)
 
 
@@ -94,6 +95,8 @@ class Spotter:
             if at < len(tokens):
                 spellings = (word for word in tokens[at].spellings if word in state.edges and word[0] != "{")
                 waiting += [(state.after(word), at + 1, filled) for word in spellings]
+                if at > start:
+                    waiting += [(state, end, filled) for end in self._around.past_fillers(at)]
                 for slot in state.slots:
                     for each in self._slots.fillings(slot, at):
                         waiting.append((state.after(slot), each.end, (*filled, each)))
@@ -175,7 +178,7 @@ class Spotter:
         )
 
     def _settles_on(self, match: _Match, guess: Command) -> bool:
-        """Guessers name cards all the time. A choice shows resolve, or closes a remark that has no doubt."""
+        """Guessers name cards all the time. A choice shows resolve, or stands by a remark with no doubt."""
         around, size = self._around, len(self._tokens)
         outside = (*range(match.start), *range(match.end, size))
         for other in (each.value for at in outside for each in self._slots.fillings("{card}", at)):
@@ -183,8 +186,11 @@ class Spotter:
                 return False
         if self._called or around.within(Cue.RESOLVE, 0, size):
             return True
-        remark = not around.only_asides(0, match.start) and not around.casts_doubt(0, match.start)
-        return remark and match.end == size and not guess.then
+        if guess.then or around.casts_doubt(0, size):
+            return False
+        if match.end == size:
+            return match.start > _LONGEST_GREETING or not around.only_asides(0, match.start)
+        return self._tokens[match.end - 1].pause is Pause.STOP and around.only_asides(0, match.start)
 
 
 def _same(one: Command, two: Command) -> bool:

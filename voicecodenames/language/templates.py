@@ -142,7 +142,7 @@ def moments(listening: Listening, called: bool, typed: bool = False) -> frozense
         or listening.needs_side
         or typed,
         When.NOTHING_WAITS: not (listening.asking or read_back or called),
-        When.MEND: listening.mendable,
+        When.MEND: listening.mendable and about not in (Act.GUESS, Act.PASS),
         When.CLUE_TAKEN: listening.mendable and about in (Act.CLUE, Act.MEND),
         When.DICTATION: stage is Stage.DICTATION,
         When.LISTING: stage is Stage.DICTATION and (typed or listening.addressed or not called),
