@@ -154,5 +154,5 @@ def test_a_flags_list_is_kept_and_the_game_it_set_aside_comes_back(home, tmp_pat
             in ask(game.table, "preview", board=False, typed=typed | {"mends": {"cat": 1}})["refusal"]
         )
         assert settings.path().read_text() == before
-    assert "aside. To get it back, before any move say: Referee, undo" in game.errors
+    assert "aside. Before any move, you can get it back. Say: Referee, undo" in game.errors
     assert "Traceback" not in game.errors
