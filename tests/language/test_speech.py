@@ -117,6 +117,7 @@ def test_every_phrase_of_the_first_release(text, listening, meant, how):
     (GUESS, "guess whale", "So our guess is, like, whale | We guess ship, I beg your pardon, whale"),
     (CLUE, "clue cold 1", "Cold for one | The clue, my friends, is cold, one"),
     (READ_BACK, "no", "No, I said Wales"),
+    (CLUE, "clue fire 3", "My word's gonna be fire, number's three | The clue's going to be fire, three"),
     (CLUE, "clue hogwarts 2", "Hogwarts, two"),
     (CLUE, "clue ocean unlimited", "Ocean, as many as you like"),
     (CLUE, "no-number ocean", "My clue is ocean | Referee, my word is ocean"),

@@ -31,7 +31,7 @@ def test_the_rest_are_dropped_aloud_when_the_turn_ends(table):
     table.speak("We guess mirror, and then boat")
     table.wait(9)
     assert list(table.view.revealed) == ["mirror"]
-    assert table.said[-1] == "I'll leave boat."
+    assert table.said[-1] == "I didn't turn boat."
 
 
 def test_the_rest_are_dropped_aloud_when_someone_objects(table):
@@ -39,7 +39,7 @@ def test_the_rest_are_dropped_aloud_when_someone_objects(table):
     table.speak("No")
     table.wait(9)
     assert not table.view.revealed
-    assert table.said[-2:] == ["Cancelled.", "I'll leave boat and piano."]
+    assert table.said[-2:] == ["Cancelled.", "I didn't turn boat and piano."]
 
 
 def test_no_with_another_card_cancels_and_offers_it(table):
