@@ -68,7 +68,9 @@ def outcome(wording: Wording, heard: Heard | None) -> str:
         return "acted on" if heard.sure and heard.command.act in _MOVES else "asked or answered"
     if heard is None:
         # Letting a read-back run is what a yes to it asks for.
-        return "right" if (wording.phase, wording.expected) == ("readback", "yes") else "unanswered"
+        if (wording.phase, wording.expected) == ("readback", "yes"):
+            return "right"
+        return "call unanswered" if wording.expected.startswith("call") else "move ignored"
     if _is_meant(wording, heard.command):
         return "right" if heard.sure or wording.expected.startswith("call") else "right, as a question"
     if heard.command.act is Act.UNCLEAR:
@@ -77,7 +79,7 @@ def outcome(wording: Wording, heard: Heard | None) -> str:
 
 
 def _is_meant(wording: Wording, command: Command) -> bool:
-    kind, _, rest = wording.expected.partition(" ")
+    kind, _, rest = wording.expected.lower().partition(" ")
     match kind:
         case "call" if rest == "other":
             return command.act not in _MOVES
