@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import random
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
@@ -11,11 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
+from bench import players_blind, players_fit
+from bench.players_fit import blind_clues
 from bench.players_games import play
 from bench.players_stranger import LAYERS, Stranger
 from voicecodenames.game.law import kinship
 from voicecodenames.players.computer import MODEL, Hint, open_computer
 from voicecodenames.players.encoder import Encoder
+from voicecodenames.players.meanings import Meanings
 from voicecodenames.store import models
 from voicecodenames.words import associations, lists
 from voicecodenames.words.lexicon import english
@@ -49,21 +51,6 @@ class PlainMiniLM:
         raise ValueError("No legal clue.")
 
 
-def own_clues() -> list[dict]:
-    """The clues that set the weights, each on a board of other clues' cards."""
-    lines = Path(__file__).with_name("players_clues.txt").read_text().splitlines()[1:]
-    clues = [line.replace(":", "").split() for line in lines]
-    pool = sorted({card for _, *targets in clues for card in targets})
-    rng = random.Random(0)
-    turns = []
-    for clue, *targets in clues:
-        board = targets + rng.sample(
-            [card for card in pool if card not in (clue, *targets)], 25 - len(targets)
-        )
-        turns.append({"board": sorted(board), "clue": clue, "targets": targets})
-    return turns
-
-
 def found(turns: list[dict], rankings: Sequence[Sequence[str]]) -> str:
     hits = sum(
         len(set(ranking[: len(turn["targets"])]) & set(turn["targets"]))
@@ -74,7 +61,9 @@ def found(turns: list[dict], rankings: Sequence[Sequence[str]]) -> str:
 
 
 def guesses(args: argparse.Namespace) -> None:
-    turns = [json.loads(line) for line in args.clues.read_text().splitlines()] if args.clues else own_clues()
+    turns = (
+        [json.loads(line) for line in args.clues.read_text().splitlines()] if args.clues else blind_clues()
+    )
     questions = "".join(json.dumps({"board": turn["board"], "clue": turn["clue"]}) + "\n" for turn in turns)
     command = [sys.executable, "-m", "voicecodenames", "suggest", "guesses", "--batch"]
     answers = subprocess.run(command, input=questions, stdout=subprocess.PIPE, text=True, check=True).stdout
@@ -102,7 +91,7 @@ def games(args: argparse.Namespace) -> None:
             f"{name:13} {np.mean([len(game.turns) for game in played if game.won]):.2f} turns to win,",
             f"assassin {np.mean([game.assassinated for game in played]):.1%},",
             f"won {np.mean([game.won for game in played]):.1%},",
-            f"mean number {np.mean([turn.hint.number for turn in turns]):.2f}",
+            f"cards meant {np.mean([len(turn.hint.meant) for turn in turns]):.2f}",
             flush=True,
         )
         for turn in turns[: args.show]:
@@ -114,13 +103,50 @@ def cost(_: argparse.Namespace) -> None:
     subprocess.run([sys.executable, "-m", "bench.players_cost"], cwd=Path(__file__).parent.parent, check=True)
 
 
-PARTS: dict[str, Callable[[argparse.Namespace], None]] = {"guesses": guesses, "games": games, "cost": cost}
+def ask(args: argparse.Namespace) -> None:
+    if args.folder is None:
+        raise SystemExit("Give --folder, for the questions.")
+    computer, pool = open_computer(english()), lists.load(args.wordlist).words
+    keys = players_blind.keys(pool, args.turns, args.seed)
+    players_blind.ask([players_blind.with_clue(computer, key, bold=args.bold) for key in keys], args.folder)
+    print(f"Give {args.folder / 'questions.txt'} to a guesser, and save its answers.txt beside it.")
+
+
+def blind(args: argparse.Namespace) -> None:
+    for folder in [args.folder] if args.folder else sorted(players_blind.KEPT.iterdir()):
+        print(folder.name)
+        players_blind.score(players_blind.answered(folder))
+
+
+def behind(args: argparse.Namespace) -> None:
+    computer, pool = open_computer(english()), lists.load(args.wordlist).words
+    for own, others in ((5, 1), (5, 5), (5, 8)):
+        keys = [players_blind.at_score(pool, own, others, args.seed + game) for game in range(50)]
+        sizes = np.array(
+            [len(players_blind.with_clue(computer, key, bold=args.bold)["meant"]) for key in keys]
+        )
+        print(
+            f"{own} against {others}: cards meant {sizes.mean():.2f}, four or more {np.mean(sizes >= 4):.0%}"
+        )
+
+
+def fit(_: argparse.Namespace) -> None:
+    players_fit.fit(Meanings(Encoder(models.fetch(MODEL)), english()))
+
+
+MEASURES = (blind, behind, guesses, games, cost)
+PARTS: dict[str, Callable[[argparse.Namespace], None]] = {
+    part.__name__: part for part in (*MEASURES, ask, fit)
+}
 
 
 def main(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="script/bench players", description=__doc__)
     parser.add_argument("part", nargs="?", choices=PARTS, help="only this part")
     parser.add_argument("--clues", type=Path, help="people's clues: JSON lines with board, clue and targets")
+    parser.add_argument("--folder", type=Path, help="of a blind guesser's questions and answers")
+    parser.add_argument("--turns", type=int, default=300, help="how many questions to ask")
+    parser.add_argument("--bold", action="store_true", help="the style, for ask and behind")
     parser.add_argument("--guesser", choices=LAYERS, default="360M", help="the size of SmolLM2")
     parser.add_argument("--strict", action="store_true", help="no passes, no extra guesses, no other side")
     parser.add_argument("--games", type=int, default=200)
@@ -130,7 +156,7 @@ def main(argv: Sequence[str]) -> int:
         "--show", type=int, default=0, metavar="N", help="print each spymaster's first N clues"
     )
     args = parser.parse_args(argv)
-    for name in [args.part] if args.part else PARTS:
+    for name in [args.part] if args.part else [part.__name__ for part in MEASURES]:
         print(f"# {name}", flush=True)
         PARTS[name](args)
     return 0

@@ -11,6 +11,7 @@ from bench.players_games import deal
 from voicecodenames.game.law import judge_clue
 from voicecodenames.words.lexicon import english
 
+KEPT = Path(__file__).parent / "data" / "blind"
 ROLES = ("own", "others", "bystanders", "assassins")
 STAGES = {"start": (8, 9), "middle": (4, 7), "end": (1, 3)}
 """The fewest and the most own agents left."""
@@ -18,7 +19,7 @@ TASK = """\
 You are guessing in the word game Codenames. Each line below has a turn's number, a clue, how many cards it
 means, and the cards on the table. Judge each line alone, by your own sense of the words: use no program and
 open no other file. For each, give exactly that many cards, the surest first, on a line such as
-`17: whale, ice cream`.
+`17: whale, ice cream`. A clue with 0 names the cards to keep away from: give the others.
 
 """
 
@@ -38,6 +39,11 @@ def keys(pool: Sequence[str], count: int, seed: int) -> Iterator[dict]:
         yield {"stage": stage, **dict(zip(ROLES, (own, others, bystanders, assassins), strict=True))}
 
 
+def at_score(pool: Sequence[str], own: int, others: int, seed: int) -> dict:
+    ours, theirs, bystanders, assassins = deal(pool, seed)
+    return dict(zip(ROLES, (ours[:own], theirs[:others], bystanders[2:], assassins), strict=True))
+
+
 def with_clue(computer, key: dict, *, bold: bool) -> dict:
     cards = [card for role in ROLES for card in key[role]]
     hint = computer.clue(
@@ -55,7 +61,8 @@ def ask(turns: list[dict], folder: Path) -> None:
     for number, turn in enumerate(turns, start=1):
         cards = sorted(card for role in ROLES for card in turn[role])
         rng.shuffle(cards)
-        lines.append(f"{number}. {turn['clue'].upper()} {turn['number']}: {', '.join(cards)}\n")
+        count = turn["number"] or f"0, and {len(turn['meant'])} to find"
+        lines.append(f"{number}. {turn['clue'].upper()} {count}: {', '.join(cards)}\n")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "questions.txt").write_text(TASK + "".join(lines))
     (folder / "turns.jsonl").write_text("".join(json.dumps(turn) + "\n" for turn in turns))
@@ -69,6 +76,8 @@ def answered(folder: Path) -> list[dict]:
         turn["guesses"] = [card.strip() for card in answers[str(number)].split(",")]
         if stray := set(turn["guesses"]).difference(*(turn[role] for role in ROLES)):
             raise ValueError(f"Turn {number} has no card {stray}.")
+        if len(set(turn["guesses"])) != len(turn["meant"]):
+            raise ValueError(f"Turn {number} needs {len(turn['meant'])} different cards.")
     return turns
 
 

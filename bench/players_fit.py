@@ -1,12 +1,11 @@
 """Fits the weights of the evidence to clues whose writer saw none of the associations."""
 
 import random
-from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
-from voicecodenames.players.meanings import WEIGHTS, Meanings
+from voicecodenames.players.meanings import MODELLED, WRITTEN, Meanings
 
 CLUES = Path(__file__).with_name("players_blind_clues.txt")
 
@@ -24,41 +23,39 @@ def blind_clues() -> list[dict]:
     return turns
 
 
-def choices(meanings: Meanings, turns: list[dict]) -> list[np.ndarray]:
-    """For each target, its evidence and then that of the cards that were not meant."""
-    clues_of = defaultdict(list)
+def choices(meanings: Meanings, turns: list[dict]) -> list[tuple[np.ndarray, np.ndarray]]:
+    """For each target, its evidence of both kinds, and then that of the cards that were not meant."""
+    clues = sorted({turn["clue"] for turn in turns})
+    cards = {card: place for place, card in enumerate({card for turn in turns for card in turn["board"]})}
+    evidence = meanings.evidence(clues, [*cards])
+    found = []
     for turn in turns:
-        for card in turn["board"]:
-            clues_of[card].append(turn["clue"])
-    evidence = {
-        (clue, card): row
-        for card, clues in clues_of.items()
-        for clue, row in zip(clues, meanings.evidence(clues, card), strict=True)
-    }
-    return [
-        np.array(
-            [evidence[turn["clue"], card] for card in (target, *set(turn["board"]) - {*turn["targets"]})]
-        )
-        for turn in turns
-        for target in turn["targets"]
-    ]
+        rest = [cards[card] for card in turn["board"] if card not in turn["targets"]]
+        for target in turn["targets"]:
+            found.append(tuple(kind[[cards[target], *rest], clues.index(turn["clue"])] for kind in evidence))
+    return found
 
 
-def regress(choices: list[np.ndarray]) -> np.ndarray:
-    """A conditional logit, by Newton's method."""
-    weights = np.zeros(choices[0].shape[1])
-    for _ in range(30):
-        slope, curve = -0.01 * weights, 0.01 * np.eye(len(weights))
-        for rows in choices:
-            odds = np.exp(rows @ weights - (rows @ weights).max())
-            chances = odds / odds.sum()
+def regress(choices: list[tuple[np.ndarray, np.ndarray]]) -> tuple[np.ndarray, float]:
+    """A conditional logit, by Fisher's scoring: the weights, and the mean loss in nats."""
+    weights = np.array([*MODELLED.values(), *WRITTEN.values()])
+    for _ in range(20):
+        slope, curve, loss = -0.01 * weights, 0.01 * np.eye(len(weights)), 0.0
+        for modelled, written in choices:
+            seen = np.exp(modelled @ weights[: len(MODELLED)])[:, None]
+            listed = np.exp(written @ weights[len(MODELLED) :])[:, None] * (written[:, 1:2] > 0)
+            rows = np.hstack([seen * modelled, listed * written]) / (seen + listed)
+            chances = (seen + listed)[:, 0] / (seen + listed).sum()
             centred = rows - chances @ rows
             slope += centred[0]
             curve += centred.T * chances @ centred
+            loss -= np.log(chances[0])
         weights += 0.5 * np.linalg.solve(curve, slope)
-    return weights
+    return weights, loss / len(choices)
 
 
 def fit(meanings: Meanings) -> None:
-    for name, weight in zip(WEIGHTS, regress(choices(meanings, blind_clues())), strict=True):
-        print(f"{name:17} {weight:5.2f}, now {WEIGHTS[name]:5.2f}")
+    weights, loss = regress(choices(meanings, blind_clues()))
+    for (name, now), weight in zip([*MODELLED.items(), *WRITTEN.items()], weights, strict=True):
+        print(f"{name:17} {weight:5.2f}, now {now:5.2f}")
+    print(f"loss {loss:.3f}")

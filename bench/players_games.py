@@ -35,13 +35,14 @@ def deal(pool: Sequence[str], seed: int) -> tuple[list[str], ...]:
 def picks(guesser, cards: list[str], turns: list[Turn], strict: bool) -> Iterator[tuple[Turn, str]]:
     """The guesses for the newest clue while they are right, each with the turn whose clue it is for."""
     turn = turns[-1]
-    ranking = sorted(cards, key=lambda card: -guesser.score(turn.hint.word, card))
-    for count, card in enumerate(ranking[: turn.hint.number]):
-        if count and not strict and guesser.score(turn.hint.word, card) < guesser.faint:
+    number, avoiding = len(turn.hint.meant), turn.hint.number == 0
+    ranking = sorted(cards, key=lambda card: guesser.score(turn.hint.word, card), reverse=not avoiding)
+    for count, card in enumerate(ranking[:number]):
+        if count and not strict and not avoiding and guesser.score(turn.hint.word, card) < guesser.faint:
             return
         yield turn, card
-    left = ranking[turn.hint.number :]
-    owed = [(old, card) for old in turns[:-1] if old.found < old.hint.number for card in left]
+    left = ranking[number:]
+    owed = [(old, card) for old in turns[:-1] if old.found < len(old.hint.meant) for card in left]
     if owed and not strict:
         old, card = max(owed, key=lambda pair: guesser.score(pair[0].hint.word, pair[1]))
         if guesser.score(old.hint.word, card) >= guesser.clear:

@@ -1,6 +1,8 @@
 import pytest
 
-from voicecodenames.players.computer import MODEL, open_computer
+from voicecodenames.players.computer import MODEL, Computer
+from voicecodenames.players.encoder import Encoder
+from voicecodenames.players.meanings import Meanings
 from voicecodenames.store import models
 from voicecodenames.words.lexicon import english
 
@@ -11,5 +13,10 @@ def model_folder(_private_machine):
 
 
 @pytest.fixture(scope="session")
-def computer(model_folder):
-    return open_computer(english())
+def meanings(model_folder):
+    return Meanings(Encoder(model_folder), english())
+
+
+@pytest.fixture(scope="session")
+def computer(meanings):
+    return Computer(meanings, english())

@@ -41,6 +41,13 @@ def test_any_clue_gets_every_card_ranked_and_one_guess(computer, clue):
     assert computer.guess(CARDS, clue, 2, 0) in CARDS
 
 
+@pytest.mark.parametrize(
+    ("slip", "card"), [("orchesra", "violin"), ("vegtable", "carrot"), ("farmr", "tractor")]
+)
+def test_sees_through_a_slip_of_the_keyboard(computer, slip, card):
+    assert computer.rank(without("piano"), slip)[0] == card
+
+
 def test_goes_on_while_the_clue_fits(computer):
     assert computer.guess(without("whale"), "ocean", 2, 1) == "shark"
 

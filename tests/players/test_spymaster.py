@@ -1,9 +1,11 @@
 import random
 import re
+from collections import defaultdict
 
 import pytest
 
 from voicecodenames.game.law import judge_clue, kinship
+from voicecodenames.pictures import drawings
 from voicecodenames.players.chances import Together
 from voicecodenames.players.fairness import echoes, fit_to_say
 from voicecodenames.words import associations, lists
@@ -142,6 +144,23 @@ def test_gives_no_clue_that_sounds_or_looks_like_a_card(word, card):
 def test_gives_no_clue_that_would_be_heard_as_another():
     words = ["ocean", "knight", "bass", "ice cream"]
     assert [word for word in words if fit_to_say(word, english())] == ["ocean"]
+
+
+def test_a_link_of_a_stem_is_none_of_the_longer_word(meanings):
+    written = dict(zip(meanings.clues, meanings.written(["bonnet"])[:, 0], strict=True))
+    assert written["maid"]
+    assert not written["maiden"]
+
+
+def test_every_shipped_card_and_thing_has_written_clues():
+    linked = defaultdict(set)
+    for head, others, _ in associations.read():
+        for other in others:
+            linked[head].add(other)
+            linked[other].add(head)
+    cards = {card for name in lists.names() for card in lists.load(name).words}
+    things = {thing for card in drawings.deck() for thing in drawings.things(card)}
+    assert sorted(card for card in cards | things if len(linked[card]) < 3) == []
 
 
 def test_the_clue_words_are_plain_english():

@@ -15,7 +15,7 @@ _TWO_SOUNDS = re.compile(
 # The guesser should know these, but a family's game can do without them.
 _NOT_AT_A_PARTY = re.compile(
     "addiction|breast|cancer|covid|cremation|drugs|executioner|fart|ghetto|hell|katrina|lingerie|murder|noose|"
-    "opium|satan|spank|torture"
+    "opium|satan|spank|stab|suck|torture"
 )
 
 

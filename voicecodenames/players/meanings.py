@@ -1,33 +1,40 @@
-"""How strongly a clue points at a card, from the written associations, the models' links and MiniLM."""
+"""How strongly a clue points at a card, from the written associations and from what models see."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voicecodenames.game.law import plain_words
 from voicecodenames.players.encoder import Encoder, unit
 from voicecodenames.words import associations
 from voicecodenames.words.lexicon import English
-from voicecodenames.words.links import WRITTEN, Floats, links
+from voicecodenames.words.links import Floats, links
+from voicecodenames.words.vectors import SCALE, Vectors, in_bytes
 
 Card = str | tuple[str, ...]
 """A card's text, or the things that a picture shows."""
 
-WEIGHTS = {
-    "written": 1.3,
-    "written strength": 0.12,
-    "shared written": 6.0,
-    "shared modelled": 3.6,
-    "similar": 2.7,
+MODELLED = {
+    "shared written": 4.2,
+    "shared modelled": 2.1,
+    "MiniLM": 2.6,
+    "learned": 5.5,
+    "breadth": -0.55,
 }
-"""Of each kind of evidence. `script/bench players fit` gives them."""
+WRITTEN = {"link": 2.5, "strength": 0.6, "breadth": -1.4}
+"""The weights of the evidence for the two ways to see a link. `script/bench players fit` gives them."""
 
+_USUAL_BREADTH = 33
 _STAND_INS = 5
 _NAME = 0.7
 _FORM = 0.85
 """How well one form of a word stands for another."""
+_MISTYPED = 0.82
+"""How alike a word must be spelled, to be taken for one that no dictionary has."""
 _KEPT = 75
 """How many words' scores are kept: enough for the things on a board of pictures."""
 
@@ -35,19 +42,22 @@ _KEPT = 75
 class _Word(NamedTuple):
     anchors: dict[int, float]
     """The graph's words that stand for it, and how well."""
-    vector: Floats
+    minilm: Floats
+    learned: Floats
     known: bool
     """False if they are only those that MiniLM finds nearest."""
 
 
 class _Studied(NamedTuple):
-    vector: Floats
-    nearness: Floats
-    """To each word of the graph."""
+    word: _Word
+    shared: NDArray[np.float16]
+    """The score that shared neighbours give to each word of the graph."""
     usual: float
-    """Its mean over all clues, which is taken off: or a word that goes with anything would win too often."""
+    """The models' mean over all clues. It is taken off, or a word that goes with anything would win."""
+    breadth: float
+    """The log of its count of written links. The more it has, the less each says."""
     column: Floats
-    written: Floats
+    written: NDArray[np.bool_]
 
 
 class Meanings:
@@ -65,10 +75,11 @@ class Meanings:
         self._clue_weights = np.array(
             [weight for anchors in forms for weight in anchors.values()], np.float32
         )
-        vectors = encoder.encode_once(self.clues)
-        self._centre = vectors.mean(axis=0)
-        vectors -= self._centre
-        self._clue_vectors = unit(vectors)
+        self._vectors = Vectors(self._links.places)
+        minilm = encoder.encode_once(self.clues)
+        self._centre = minilm.mean(axis=0)
+        self._clue_minilm = np.array([in_bytes(unit(vector - self._centre)) for vector in minilm])
+        self._clue_learned = np.array([in_bytes(self._learned(anchors)) for anchors in forms])
         self._word = lru_cache(maxsize=256)(self._look_up)
         self._studied = lru_cache(maxsize=_KEPT)(self._study)
 
@@ -77,13 +88,18 @@ class Meanings:
 
     def scores(self, clue: str, cards: Sequence[Card]) -> Floats:
         """A score for each card. The clue may be any text."""
-        anchors, vector, _ = self._word(clue)
-        weights = np.array([*anchors.values()], np.float32)
+        word = self._word(self._as_meant(clue))
+        places, weights = [*word.anchors], np.array([*word.anchors.values()], np.float32)
 
         def score(text: str) -> float:
             card = self._studied(text)
-            linked = (weights * card.nearness[[*anchors]]).max()
-            return float(linked + WEIGHTS["similar"] * (vector @ card.vector) - card.usual)
+            modelled = (
+                (weights * card.shared[places]).max()
+                + MODELLED["MiniLM"] * (word.minilm @ card.word.minilm)
+                + MODELLED["learned"] * (word.learned @ card.word.learned)
+            )
+            written = (weights * self._links.written.direct(card.word.anchors)[places]).max()
+            return float(_either(modelled - card.usual, written, card.breadth))
 
         return np.array([max(map(score, texts(card)), default=0) for card in cards], np.float32)
 
@@ -91,39 +107,54 @@ class Meanings:
         """The same scores for all of `clues`: a row for each clue, a column for each card."""
         return np.stack([np.max([self._studied(t).column for t in texts(card)], 0) for card in cards], 1)
 
-    def written(self, cards: Sequence[Card]) -> Floats:
-        """Like `table`: 1 for the written associations, and 0 for the other pairs."""
-        return np.stack([np.max([self._studied(t).written for t in texts(card)], 0) for card in cards], 1)
+    def written(self, cards: Sequence[Card]) -> NDArray[np.bool_]:
+        """Like `table`: whether the pair is a written association."""
+        return np.stack([np.any([self._studied(t).written for t in texts(card)], 0) for card in cards], 1)
 
-    def evidence(self, clues: Sequence[str], card: str) -> Floats:
-        """For fitting: a row for each clue, which gives its score when multiplied by `WEIGHTS`."""
-        linked, studied = self._evidence(card), self._studied(card)
-        usual = [*map(np.mean, map(self._of_clues, linked)), self._similar(studied.vector).mean()]
-        rows = []
-        for anchors, vector, _ in map(self._word, clues):
-            place = max(anchors, key=lambda place: anchors[place] * studied.nearness[place])
-            rows.append([*anchors[place] * linked[:, place], vector @ studied.vector])
-        return np.array(rows, np.float32) - np.array(usual, np.float32)
+    def evidence(self, clues: Sequence[str], cards: Sequence[str]) -> tuple[Floats, Floats]:
+        """For fitting `MODELLED` and `WRITTEN`: what each weighs, by card and by clue."""
+        words, modelled, written = [*map(self._word, clues)], [], []
+        for card in map(self._card, cards):
+            strengths, *shared = linked = self._linked(card.anchors)
+            usual = np.append(np.mean([*map(self._of_clues, shared), *self._similar(card)], axis=1), 0)
+            breadth = _breadth(strengths)
+            for word in words:
+                strength, *near = (linked[:, [*word.anchors]] * [*word.anchors.values()]).max(axis=1)
+                row = [*near, word.minilm @ card.minilm, word.learned @ card.learned, breadth]
+                modelled.append(np.array(row) - usual)
+                written.append([1, strength, breadth])
+        shape = len(cards), len(clues), -1
+        return np.array(modelled, np.float32).reshape(shape), np.array(written, np.float32).reshape(shape)
 
-    def _similar(self, vector: Floats) -> Floats:
-        # Not `@`, whose library would spin threads on the cores that listen.
-        cosines: Floats = np.einsum("ij,j->i", self._clue_vectors, vector)
-        return cosines
+    def _similar(self, word: _Word) -> tuple[Floats, Floats]:
+        return _cosines(self._clue_minilm, word.minilm), _cosines(self._clue_learned, word.learned)
 
     def _of_clues(self, values: Floats) -> Floats:
         """From a value for each word of the graph, that of each clue's best form."""
         return np.maximum.reduceat(self._clue_weights * values[self._clue_places], self._clue_starts)
 
+    def _as_meant(self, clue: str) -> str:
+        """Mends a slip of the keyboard. A card gets no such help, as it may be anyone's name."""
+        typed = clue.strip().lower()
+        if self._word(clue).known or not typed.isalpha() or self._lexicon.kinds(typed):
+            return clue
+        alike = [word for word in self._links.places if word[0] == typed[0]]
+        return next(iter(get_close_matches(typed, alike, 1, _MISTYPED)), clue)
+
     def _look_up(self, text: str) -> _Word:
         words = plain_words(text)
         spelling = " ".join(words) or text
-        vector = unit(self._encoder.encode([spelling])[0] - self._centre)
+        minilm = unit(self._encoder.encode([spelling])[0] - self._centre)
         if anchors := self._known(spelling) or self._known("".join(words)):
-            return _Word(anchors, vector, known=True)
+            return _Word(anchors, minilm, self._learned(anchors), known=True)
         for piece in words if len(words) > 1 else self._lexicon.parts(spelling):
             if self._lexicon.commonness(piece) < 6:  # not "the" or "of"
                 anchors |= dict.fromkeys(self._known(piece), 0.8)
-        return _Word(self._stand_ins(vector) | anchors, vector, known=bool(anchors))
+        guessed = self._stand_ins(minilm) | anchors
+        return _Word(guessed, minilm, max(guessed.values()) * self._learned(guessed), known=bool(anchors))
+
+    def _learned(self, anchors: dict[int, float]) -> Floats:
+        return unit(self._vectors.blend({place: weight**4 for place, weight in anchors.items()}))
 
     def _known(self, word: str) -> dict[int, float]:
         """The word and its other forms, as far as the graph has them."""
@@ -133,35 +164,58 @@ class Meanings:
             forms |= dict.fromkeys(self._lexicon.lemmas(word), 1.0)
         return {places[form]: weight for form, weight in forms.items() if form in places}
 
-    def _stand_ins(self, vector: Floats) -> dict[int, float]:
-        similar = self._similar(vector)
+    def _stand_ins(self, minilm: Floats) -> dict[int, float]:
+        similar = _cosines(self._clue_minilm, minilm)
         nearest = np.argsort(-similar)[:_STAND_INS]
         return {self._links.places[self.clues[row]]: float(similar[row]) for row in nearest}
 
-    def _evidence(self, card: str) -> Floats:
-        """A row for each of `WEIGHTS` but the last, and a column for each word of the graph."""
-        anchors = self._word(card).anchors
-        if card.isalpha() and card not in self.clues and "word" not in self._lexicon.kinds(card):
+    def _card(self, text: str) -> _Word:
+        word = self._word(text)
+        if text.isalpha() and text not in self.clues and "word" not in self._lexicon.kinds(text):
             # Perhaps a friend of the host's, and that is all that can be known.
-            anchors = {self._links.places[word]: _NAME for word in ("name", "friend")} | anchors
-        written, modelled = self._links.written.direct(anchors), self._links.modelled.direct(anchors)
-        both = np.maximum(written, modelled)
-        return np.stack(
-            [
-                (written / min(WRITTEN.values())).clip(max=1),
-                written,
-                np.cbrt(self._links.written.shared(both)),
-                np.cbrt(self._links.modelled.shared(both)),
-            ]
-        )
+            anchors = {self._links.places[name]: _NAME for name in ("name", "friend")} | word.anchors
+            return word._replace(anchors=anchors)
+        return word
 
-    def _study(self, card: str) -> _Studied:
-        vector, linked = self._word(card).vector, self._evidence(card)
-        *weights, similar = WEIGHTS.values()
-        nearness = np.einsum("i,ij->j", np.array(weights, np.float32), linked)
-        column: Floats = self._of_clues(nearness) + similar * self._similar(vector)
-        usual = float(column.mean())
-        return _Studied(vector, nearness, usual, column - usual, self._of_clues(linked[0]))
+    def _linked(self, anchors: dict[int, float]) -> Floats:
+        """For each word of the graph: its written strength, and the neighbours shared in each graph."""
+        written = self._links.written.direct(anchors)
+        both = np.maximum(written, self._links.modelled.direct(anchors))
+        shared = (np.cbrt(graph.shared(both)) for graph in (self._links.written, self._links.modelled))
+        return np.stack([written, *shared])
+
+    def _study(self, text: str) -> _Studied:
+        card = self._card(text)
+        strengths, in_written, in_modelled = self._linked(card.anchors)
+        shared = MODELLED["shared written"] * in_written + MODELLED["shared modelled"] * in_modelled
+        minilm, learned = self._similar(card)
+        modelled = self._of_clues(shared) + MODELLED["MiniLM"] * minilm + MODELLED["learned"] * learned
+        usual, breadth = float(modelled.mean()), _breadth(strengths)
+        # Not by a mere stem: a link of "maid" is none of "maiden".
+        written = np.maximum.reduceat(
+            (self._clue_weights == 1) * strengths[self._clue_places], self._clue_starts
+        )
+        column = _either(modelled - usual, written, breadth)
+        return _Studied(card, shared.astype(np.float16), usual, breadth, column, written > 0)
+
+
+def _cosines(rows: NDArray[np.int8], vector: Floats) -> Floats:
+    # Not `@`, whose library would spin threads on the cores that listen.
+    cosines: Floats = np.einsum("ij,j->i", rows, vector / SCALE)
+    return cosines
+
+
+def _breadth(strengths: Floats) -> float:
+    return float(np.log((5 + np.count_nonzero(strengths)) / _USUAL_BREADTH))
+
+
+def _either(modelled: Floats, strength: Floats, breadth: float) -> Floats:
+    """Odds add up, not their logs: a link that is written and that the models see too is still one link."""
+    written = WRITTEN["link"] + WRITTEN["strength"] * strength + WRITTEN["breadth"] * breadth
+    score: Floats = np.logaddexp(
+        modelled + MODELLED["breadth"] * breadth, np.where(strength > 0, written, -np.inf)
+    )
+    return score
 
 
 def texts(card: Card) -> tuple[str, ...]:

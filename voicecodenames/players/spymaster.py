@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -31,20 +30,26 @@ class Style:
     wrong_card: float
     """In agents."""
     assassin: float
-    """In games."""
+    """As a multiple of what stopping short would have kept."""
 
 
-CAUTIOUS = Style(wrong_card=3.0, assassin=4.0)
-BOLD = Style(wrong_card=0.5, assassin=2.0)
+CAUTIOUS = Style(wrong_card=0.5, assassin=4.0)
+BOLD = Style(wrong_card=0.0, assassin=2.0)
 
-_AGENT = 0.15
+_AGENT = 0.35
 """What each agent found adds to a turn's worth, as a share: so a side that is far ahead still tries."""
-_DOUBT = 1.0
+_DREAD = 0.5
+"""What the assassin costs even in a game that is as good as lost."""
+_DOUBT = 1.15
 """How far a guesser's sense of a link strays from its score."""
 _SURE = 10.0
 """No link is plainer than this, whatever its score."""
-_UNWRITTEN = 0.5
-"""Taken off a link that only the models see: they also link mere siblings, like carrot and peach."""
+_WRITTEN = 2.0
+"""Added to a written link. The models also link mere siblings, like carrot and peach."""
+_UNWRITTEN = 0.25
+"""Taken off any other link to an own card: the best of thousands is often one that the models overrate."""
+_HUNCH = 1.0
+"""Under this score, all cards are much alike to a guesser."""
 _RECALLED = 0.55
 """The chance that guessers find a card that an earlier clue meant."""
 _NO_NUMBER = 0.93
@@ -78,7 +83,7 @@ class _Turn:
             return np.array(chances * zest / now, np.float32)
 
         self._stopped = worth()
-        deadly = np.full(agents + 1, -style.assassin, np.float32)
+        deadly = -_DREAD - style.assassin * self._stopped[np.arange(agents + 1).clip(1)]
         counts = [len(key.others), len(key.bystanders), len(key.assassins)]
         self.mistaken = np.repeat([worth(other=True), worth(bystander=True), deadly], counts, axis=0)
         """A row for each wrong card, a column for each count of agents found before it."""
@@ -106,7 +111,6 @@ class Spymaster:
     def __init__(self, meanings: Meanings, lexicon: English) -> None:
         self._meanings = meanings
         self._lexicon = lexicon
-        self._fit_to_say = cache(lambda word: fit_to_say(word, lexicon))
         commonness = np.array([lexicon.commonness(clue) for clue in meanings.clues], np.float32)
         self._obscurity = 0.6 * (3.2 - commonness[:, None]).clip(0)
 
@@ -121,9 +125,10 @@ class Spymaster:
     ) -> Hint:
         avoided = [*(card for card in (*key.own, *key.wrong) if isinstance(card, str)), *earlier]
 
-        @cache
         def allowed(word: str) -> bool:
-            return self._fit_to_say(word) and legal(word) and not echoes(word, avoided, self._lexicon)
+            return (
+                legal(word) and fit_to_say(word, self._lexicon) and not echoes(word, avoided, self._lexicon)
+            )
 
         hints = self._best_first(key, _Turn(key, style, score), hinted)
         return next(hint for hint in hints if allowed(hint.word))
@@ -140,8 +145,12 @@ class Spymaster:
         return max(candidates, key=outlook)
 
     def _scores(self, key: Key) -> tuple[Floats, Floats]:
-        own, wrong = np.split(self._meanings.table([*key.own, *key.wrong]), [len(key.own)], axis=1)
-        return own - _UNWRITTEN * (1 - self._meanings.written(key.own)) - self._obscurity, wrong
+        cards = [*key.own, *key.wrong]
+        scores, written = self._meanings.table(cards), self._meanings.written(cards)
+        scores[written] += _WRITTEN
+        own, wrong = np.split(scores, [len(key.own)], axis=1)
+        own[~written[:, : len(key.own)]] -= _UNWRITTEN
+        return np.logaddexp(own - self._obscurity, _HUNCH), np.logaddexp(wrong, _HUNCH)
 
     def _best_first(self, key: Key, turn: _Turn, hinted: Collection[Card]) -> Iterator[Hint]:
         own, wrong = self._scores(key)
@@ -151,16 +160,15 @@ class Spymaster:
         counted = _worth(guessing, turn, owed.clip(max=1))
         unlimited = np.where(owed > 1, _NO_NUMBER * _worth(guessing, turn, owed), -np.inf)
         # Zero names every wrong card that is left, and so means all the rest.
-        avoiding = _guess(-own.clip(min=2), -wrong.clip(min=2), turn)
+        avoiding = _guess(-own, -wrong, turn)
         zero = _NO_NUMBER * _worth(avoiding, turn, np.zeros((1, 1), np.intp))[:, -1:]
         zero[wrong.min(axis=1, initial=np.inf) < 5] = -np.inf
         if len(key.own) < 3 or not key.wrong:
             zero[:] = -np.inf
 
         worth, numbers = np.hstack([counted, unlimited, zero]), counted.shape[1]
-        for flat in np.argsort(-worth, axis=None, kind="stable"):
-            row, column = divmod(int(flat), worth.shape[1])
-            kind, last = divmod(column, numbers)
+        for row in np.argsort(-worth.max(axis=1), kind="stable"):
+            kind, last = divmod(int(worth[row].argmax()), numbers)
             word = self._meanings.clues[row]
             meant = tuple(key.own[place] for place in guessing.plainest[row, : last + 1])
             if kind == 2:
