@@ -15,7 +15,7 @@ const fit = onResize(byId("log"), () => {
   // Nobody can scroll a television, so the recap shrinks to fit.
   shrinkOnce(byId("log"), 0.6, (log) => isOver() && log.scrollHeight > log.clientHeight);
   // A word is set narrower, and then smaller. It is broken only if it still doesn't fit.
-  for (const line of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".given > span, .chip > span"))) {
+  for (const line of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".clues :is(.given, .chip) > span"))) {
     line.className = "";
     line.style.removeProperty("--fit");
     if (!tooWide(line)) continue;
