@@ -87,13 +87,14 @@ def record(devices, seed, cards):
 def essence(received, hidden):
     kept = []
     for message in received:
-        if message["type"] == "state":
+        kind = message.get("type")  # the start panel's answers have none
+        if kind == "state":
             said = message["status"].pop("said").lower()
             assert not [word for word in hidden if re.search(rf"\b{word}\b", said) and word != "key"]
             assert message["scene"]["prompt"].pop("text").lower() == said
             message["seats"].update(link=None, display=None)
         message = {name: value for name, value in message.items() if name not in INCIDENTAL}
-        if message["type"] != "beat" and message not in kept[-1:]:
+        if kind != "beat" and message not in kept[-1:]:
             kept.append(message)
     return kept
 
