@@ -14,8 +14,8 @@ _TWO_SOUNDS = re.compile(
 )
 # The guesser should know these, but a family's game can do without them.
 _NOT_AT_A_PARTY = re.compile(
-    "addiction|breast|cancer|covid|cremation|drugs|executioner|fart|ghetto|hell|katrina|lingerie|murder|noose|"
-    "opium|satan|spank|stab|suck|torture"
+    "addiction|asylum|breast|cancer|covid|cremation|depression|drugs|dumb|executioner|fart|ghetto|hell|idiot|"
+    "insane|katrina|lingerie|murder|noose|obese|opium|satan|spank|stab|stupid|suck|torture"
 )
 
 

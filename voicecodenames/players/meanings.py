@@ -19,13 +19,13 @@ Card = str | tuple[str, ...]
 """A card's text, or the things that a picture shows."""
 
 MODELLED = {
-    "shared written": 4.2,
-    "shared modelled": 2.1,
+    "shared written": 4.5,
+    "shared modelled": 1.7,
     "MiniLM": 2.6,
-    "learned": 5.5,
+    "learned": 5.4,
     "breadth": -0.55,
 }
-WRITTEN = {"link": 2.5, "strength": 0.6, "breadth": -1.4}
+WRITTEN = {"link": 2.5, "strength": 0.6, "breadth": -1.5}
 """The weights of the evidence for the two ways to see a link. `script/bench players fit` gives them."""
 
 _USUAL_BREADTH = 33
