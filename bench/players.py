@@ -15,6 +15,7 @@ from bench.players_fit import blind_clues
 from bench.players_games import play
 from bench.players_stranger import LAYERS, Stranger
 from voicecodenames.game.law import kinship
+from voicecodenames.players.chances import Race, Together
 from voicecodenames.players.computer import MODEL, Hint, open_computer
 from voicecodenames.players.encoder import Encoder
 from voicecodenames.players.meanings import Meanings
@@ -120,14 +121,13 @@ def blind(args: argparse.Namespace) -> None:
 
 def behind(args: argparse.Namespace) -> None:
     computer, pool = open_computer(english()), lists.load(args.wordlist).words
-    for own, others in ((5, 1), (5, 5), (5, 8)):
-        keys = [players_blind.at_score(pool, own, others, args.seed + game) for game in range(50)]
-        sizes = np.array(
-            [len(players_blind.with_clue(computer, key, bold=args.bold)["meant"]) for key in keys]
-        )
-        print(
-            f"{own} against {others}: cards meant {sizes.mean():.2f}, four or more {np.mean(sizes >= 4):.0%}"
-        )
+    positions = {f"5 agents against {others}": (others, Race(others)) for others in (1, 5, 8)}
+    positions |= {f"Duet, 5 agents in {turns} turns": (0, Together(0, turns)) for turns in (1, 2, 5)}
+    for name, (others, score) in positions.items():
+        keys = [players_blind.at_score(pool, 5, others, args.seed + game) for game in range(50)]
+        turns = [players_blind.with_clue(computer, key, bold=args.bold, score=score) for key in keys]
+        sizes = np.array([len(turn["meant"]) for turn in turns])
+        print(f"{name}: cards meant {sizes.mean():.2f}, four or more {np.mean(sizes >= 4):.0%}")
 
 
 def fit(_: argparse.Namespace) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 
 from bench.players_games import deal
 from voicecodenames.game.law import judge_clue
+from voicecodenames.players.chances import Score
 from voicecodenames.words.lexicon import english
 
 KEPT = Path(__file__).parent / "data" / "blind"
@@ -40,17 +41,21 @@ def keys(pool: Sequence[str], count: int, seed: int) -> Iterator[dict]:
 
 
 def at_score(pool: Sequence[str], own: int, others: int, seed: int) -> dict:
+    """With no `others` it is Duet, which has more bystanders and three assassins."""
     ours, theirs, bystanders, assassins = deal(pool, seed)
+    if not others:
+        bystanders, assassins = bystanders + theirs[2:], assassins + theirs[:2]
     return dict(zip(ROLES, (ours[:own], theirs[:others], bystanders[2:], assassins), strict=True))
 
 
-def with_clue(computer, key: dict, *, bold: bool) -> dict:
+def with_clue(computer, key: dict, *, bold: bool, score: Score | None = None) -> dict:
     cards = [card for role in ROLES for card in key[role]]
     hint = computer.clue(
         *(key[role] for role in ROLES),
         earlier=(),
         legal=lambda word: judge_clue(word, cards, english()) is None,
         bold=bold,
+        score=score,
     )
     return key | {"clue": hint.word, "number": hint.number, "meant": hint.meant}
 

@@ -38,6 +38,12 @@ def test_gives_up_a_pair_that_points_at_the_assassin(computer):
     assert hint.word not in ("citrus", "fruit", "juice")
 
 
+def test_keeps_clear_of_an_assassin_whose_link_is_not_written(computer):
+    own, words = ["dock", "compass"], ("sailing", "north")
+    assert clue(computer, own, OTHERS[:2], legal=words.__contains__).word == "sailing"
+    assert clue(computer, own, OTHERS[:2], assassins=["canoe"], legal=words.__contains__).word == "north"
+
+
 def test_obeys_the_law_that_it_is_given(computer):
     first = clue(computer, ["lemon", "lime"]).word
     assert clue(computer, ["lemon", "lime"], legal=lambda word: word != first).word != first

@@ -28,26 +28,28 @@ class Style:
     """How much more it minds a mistake than the score alone would."""
 
     wrong_card: float
-    """In agents."""
+    """In agents. Below 0, it minds less."""
     assassin: float
     """As a multiple of what stopping short would have kept."""
 
 
-CAUTIOUS = Style(wrong_card=0.5, assassin=4.0)
-BOLD = Style(wrong_card=0.0, assassin=2.0)
+CAUTIOUS = Style(wrong_card=0.3, assassin=6.0)
+BOLD = Style(wrong_card=-0.25, assassin=3.0)
 
-_AGENT = 0.35
+_AGENT = 0.55
 """What each agent found adds to a turn's worth, as a share: so a side that is far ahead still tries."""
 _DREAD = 0.5
 """What the assassin costs even in a game that is as good as lost."""
-_DOUBT = 1.15
+_DOUBT = 1.0
 """How far a guesser's sense of a link strays from its score."""
 _SURE = 10.0
 """No link is plainer than this, whatever its score."""
 _WRITTEN = 2.0
 """Added to a written link. The models also link mere siblings, like carrot and peach."""
-_UNWRITTEN = 0.25
+_UNWRITTEN = 0.75
 """Taken off any other link to an own card: the best of thousands is often one that the models overrate."""
+_SUSPECT = 1.4
+"""Multiplies any other link to an assassin: it may be a plain one that was never written."""
 _HUNCH = 1.0
 """Under this score, all cards are much alike to a guesser."""
 _RECALLED = 0.55
@@ -147,9 +149,9 @@ class Spymaster:
     def _scores(self, key: Key) -> tuple[Floats, Floats]:
         cards = [*key.own, *key.wrong]
         scores, written = self._meanings.table(cards), self._meanings.written(cards)
-        scores[written] += _WRITTEN
-        own, wrong = np.split(scores, [len(key.own)], axis=1)
-        own[~written[:, : len(key.own)]] -= _UNWRITTEN
+        own, harmless, deadly = np.split(scores, [len(key.own), len(cards) - len(key.assassins)], axis=1)
+        unwritten = np.hstack([own - _UNWRITTEN, harmless, deadly * _SUSPECT])
+        own, wrong = np.split(np.where(written, scores + _WRITTEN, unwritten), [len(key.own)], axis=1)
         return np.logaddexp(own - self._obscurity, _HUNCH), np.logaddexp(wrong, _HUNCH)
 
     def _best_first(self, key: Key, turn: _Turn, hinted: Collection[Card]) -> Iterator[Hint]:
