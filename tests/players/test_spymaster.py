@@ -158,6 +158,15 @@ def test_a_link_of_a_stem_is_none_of_the_longer_word(meanings):
     assert not written["maiden"]
 
 
+def test_a_link_of_a_stem_is_none_of_the_longer_card(meanings):
+    assert meanings.written(["zip", "zipper"])[meanings.clues.index("address")].tolist() == [True, False]
+
+
+def test_says_a_plural_only_where_it_means_more(computer):
+    assert clue(computer, ["carpet"], legal=("floor", "floors").__contains__).word == "floor"
+    assert clue(computer, ["owl", "fox"], legal=("wood", "woods").__contains__).word == "woods"
+
+
 def test_every_shipped_card_and_thing_has_written_clues():
     linked = defaultdict(set)
     for head, others, _ in associations.read():

@@ -171,7 +171,11 @@ class Meanings:
 
     def _card(self, text: str) -> _Word:
         word = self._word(text)
-        if text.isalpha() and text not in self.clues and "word" not in self._lexicon.kinds(text):
+        if text.lower() in self.clues:  # it has links of its own, and those of "zip" are not ZIPPER's
+            stems = {self._links.places.get(stem) for stem in self._lexicon.stems(text.lower())}
+            kept = {at: weight for at, weight in word.anchors.items() if weight == 1 or at not in stems}
+            return word._replace(anchors=kept)
+        if text.isalpha() and "word" not in self._lexicon.kinds(text):
             # Perhaps a friend of the host's, and that is all that can be known.
             anchors = {self._links.places[name]: _NAME for name in ("name", "friend")} | word.anchors
             return word._replace(anchors=anchors)

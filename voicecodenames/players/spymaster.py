@@ -48,6 +48,8 @@ _WRITTEN = 2.0
 """Added to a written link. The models also link mere siblings, like carrot and peach."""
 _UNWRITTEN = 0.75
 """Taken off any other link to an own card: the best of thousands is often one that the models overrate."""
+_PLURAL = 1.0
+"""Taken off a plural, which has its singular's links but not its compounds: DRIFT is wood, and not woods."""
 _SUSPECT = 1.4
 """Multiplies any other link to an assassin: it may be a plain one that was never written."""
 _HUNCH = 1.0
@@ -114,7 +116,8 @@ class Spymaster:
         self._meanings = meanings
         self._lexicon = lexicon
         commonness = np.array([lexicon.commonness(clue) for clue in meanings.clues], np.float32)
-        self._obscurity = 0.6 * (3.2 - commonness[:, None]).clip(0)
+        plural = np.array([clue[-1] == "s" and clue[:-1] in lexicon.lemmas(clue) for clue in meanings.clues])
+        self._obscurity = (0.6 * (3.2 - commonness).clip(0) + _PLURAL * plural)[:, None].astype(np.float32)
 
     def clue(
         self,
