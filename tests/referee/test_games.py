@@ -64,6 +64,7 @@ def test_an_illegal_clue_costs_a_turn_only_when_it_is_called():
     assert table.type("shoe 1")[0]["legal"] is False
     assert table.view.turns_left == 9
     assert table.type("referee, penalty") == [{"event": "penalty", "team": "red", "turns_left": 8}]
+    assert kinds(table.type("make it 2", "wrong clue", "referee, penalty")) == ["refused"] * 3
     assert kinds(table.type("horseshoe")) == ["revealed"]
 
 
@@ -143,6 +144,10 @@ def test_a_thing_on_two_cards_gets_a_question(pictures, typed):
     assert answer(pictures, "No") == "Did you say card twenty, rabbit and umbrella?"
     answer(pictures, "Yes", 2)
     assert list(pictures.view.revealed) == ["20"]
+
+
+def test_a_picture_that_is_left_out_is_called_a_card(pictures):
+    assert answer(pictures, "We guess the ghost, and then the tiger", 2).endswith("I didn't turn card 3.")
 
 
 def test_a_clue_may_name_a_thing_or_a_number(pictures):

@@ -51,6 +51,8 @@ def withdraw_clue(game: Game) -> Move:
     _require(game, Phase.GUESS)
     if game.turns[-1].guesses:
         raise IllegalMove(Refusal.CLUE_STANDS)
+    if game.turns[-1].penalised:  # or its cost would stay, and the mended clue could be penalised again
+        raise IllegalMove(Refusal.PENALISED)
     return Move((ClueWithdrawn(),))
 
 

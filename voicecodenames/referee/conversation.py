@@ -256,7 +256,7 @@ class Conversation:
 
     def _leave_out(self, cards: tuple[str, ...]) -> None:
         if cards and not self._moves.view.over:
-            self._out.say(Line("read-back.left-out", cards=cards))
+            self._out.say(Line("read-back.left-out", cards=cards, count=len(cards)))
 
     def _was_rejected(self, card: str | None) -> bool:
         self._rejected = {pair for pair in self._rejected if pair[0] == self._moves.serial}

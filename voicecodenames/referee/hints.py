@@ -43,4 +43,5 @@ def _names(listening: Listening, view: PublicView, in_lesson: bool) -> list[str]
             given = view.clues[-1]
             objectionable = given.breach and view.may_penalise
             second = Act.PASS if given.guesses else Act.PENALTY if objectionable else Act.WRONG_CLUE
-            return [Act.GUESS, second, Act.HELP]
+            penalised = view.history[-1].kind == "penalty"
+            return [Act.GUESS, *([] if penalised else [second]), Act.HELP]
