@@ -71,8 +71,15 @@ def test_an_illegal_clue_costs_a_turn_only_when_it_is_called():
 def test_in_sudden_death_the_read_back_names_the_side(sudden_death):
     assert answer(sudden_death, "Red guesses castle") == "Red guesses castle."
     sudden_death.speak("No")
-    assert answer(sudden_death, "Blue guesses lemon and piano", 4).count("Blue guesses") == 2
-    assert list(sudden_death.view.revealed) == ["lemon", "piano"]
+    assert answer(sudden_death, "Blue guesses lemon", 2).startswith("Blue guesses lemon.")
+    assert list(sudden_death.view.revealed) == ["lemon"]
+
+
+def test_a_second_guess_in_a_breath_is_not_given_to_the_first_ones_side(sudden_death):
+    assert kinds(sudden_death.type("red guesses tiger and blue guesses piano")) == ["revealed", "asked"]
+    assert answer(sudden_death, "Blue", 2).startswith("Blue guesses piano.")
+    assert list(sudden_death.view.revealed) == ["tiger", "piano"]
+    assert not sudden_death.view.over
 
 
 def test_a_guess_with_no_side_is_asked_about_and_still_read_back(sudden_death):

@@ -246,11 +246,13 @@ class Conversation:
         if not cards:
             return
         command = replace(heard.command, word=cards[0], then=cards[1:])
+        if len(self._moves.view.actors) > 1:  # it may be the other side's, and the wrong face loses the game
+            command = replace(command, act=Act.NO_SIDE, side=None)
         following = Heard(command, heard.sure, strength=heard.strength)
         was_made = any(entry.card == heard.command.word for entry in self._moves.view.history[-1:])
         if was_made and self._actions.would_work(following.command):
             source = Source.CERTAIN if typed else self.source_of_speech(heard.sure)
-            self._begin(following, step_for(Awaiting.NOTHING, Came.CARD, source), source)
+            self._begin(following, step_for(Awaiting.NOTHING, kind_of(command.act), source), source)
         else:
             self._leave_out(cards)
 
