@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.killing import kill_at_a_random_moment
 from tests.support.playing import QUIETLY, Playing, cards, key, of_kind, play, run
+from tests.support.waiting import wait_for
 from voicecodenames.store import saves
 
 TYPED = ("--input", "keyboard", "--mute")
@@ -21,6 +22,16 @@ def test_every_announced_move_outlives_kill_9():
     rng = random.Random(1)
     results = [kill_at_a_random_moment(rng) for _ in range(4)]
     assert all(announced > 0 and lost == 0 for announced, lost in results)
+
+
+def test_dictated_cards_outlive_a_crash_between_two_games(home):
+    with Playing(*TYPED) as game:
+        for line in ("give up", "take down our board", "tent, crown"):
+            game.type(line)
+        wait_for((home / "standing.json").exists, 60)
+        game.process.kill()
+    (taken,) = of_kind(play(typed=["take down our board", "yard"]), "dictated")
+    assert taken["words"][:4] == ["tent", "crown", "yard", ""]
 
 
 def test_a_damaged_save_is_told_of_and_play_goes_on(home):

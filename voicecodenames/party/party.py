@@ -16,6 +16,7 @@ from voicecodenames.party.talk_button import TalkButton
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import Act
 from voicecodenames.referee.referee import Referee
+from voicecodenames.referee.status import Standing
 from voicecodenames.referee.wording import Line
 from voicecodenames.screens.host import EarState, Table
 from voicecodenames.screens.server import Screens
@@ -64,7 +65,8 @@ class Party:
 
     def open(self, address: str, *, resumed: bool) -> None:
         self._log.event({"event": "ready", "table": address})
-        effects = self._opening(self.referee.game, resumed)
+        game = self.referee.game
+        effects = self._opening(game, resumed, standing.recall(self._turn(game) if resumed else None))
         if self.evening.is_first:
             self.offer = "lesson"
         elif resumed and self.evening.after_a_break:
@@ -159,8 +161,7 @@ class Party:
         changed, self._changed = self._changed, asyncio.Event()
         changed.set()
 
-    def _opening(self, game: Game, resumed: bool) -> list[signal.Effect]:
-        kept = standing.recall(self._turn(game)) if resumed else None
+    def _opening(self, game: Game, resumed: bool, kept: Standing | None = None) -> list[signal.Effect]:
         opened = signal.GameOpened(game, resumed, kept, self.evening.has_earlier())
         effects = self.referee.step(opened, self.now)
         self.narration.prepare(self.referee.likely_lines())
@@ -171,7 +172,7 @@ class Party:
 
     def _keep_standing(self) -> None:
         turn, now = self._turn(self.referee.game), self.referee.standing(self.now)
-        roughly = turn, now.paused, now.timer_stopped, now.timer and now.timer.left // _CLOCK_KEPT_SECONDS
+        roughly = turn, replace(now, timer=None), now.timer and now.timer.left // _CLOCK_KEPT_SECONDS
         if roughly != self._kept:
             self._kept = roughly
             standing.keep(turn, now)

@@ -50,7 +50,8 @@ class Actions:
 
     def open(self, opened: signal.GameOpened, now: float) -> None:
         self.paused, self.clock, self.lesson, self.dictation = False, Clock(), None, None
-        self._has_earlier, self._unfinished = opened.has_earlier, ()
+        kept = opened.standing or Standing()
+        self._has_earlier, self._unfinished = opened.has_earlier, kept.dictated
         self._moves.become(opened.game)
         out, view = self._out, self._moves.view
         if not opened.resumed:
@@ -62,9 +63,9 @@ class Actions:
         self.clock.restore(opened.standing, view, now)
         if view.over:
             self.make(rules.undo(opened.game), now)
-        elif opened.standing and len(opened.standing.dictated) == len(view.words):
-            self._dictate(opened.standing.dictated)
-        elif opened.standing and opened.standing.paused:
+        elif len(kept.dictated) == len(view.words):
+            self._dictate()
+        elif kept.paused:
             self._pause(Line("pause.still"))
         else:
             out.say(*commentary.turns_left(view), *commentary.where_we_are(view))
@@ -275,16 +276,17 @@ class Actions:
             case Act.LESSON:
                 self.lesson = Lesson(view, out, now)
             case Act.DICTATE:
-                self._dictate(self._unfinished or ("",) * len(view.words))
+                self._dictate()
             case act if act in _KEY_SCREENS:
                 out.add(signal.KeyScreens(command))
                 out.say(Line(f"done.{act}"), must_finish=True)
                 if act is Act.READY:
                     self.clock.start_limit(view, now)
 
-    def _dictate(self, words: tuple[str, ...]) -> None:
-        self.lesson = None
-        self.dictation = Dictation(words, self._moves.view.columns, self._long_cards, self._out)
+    def _dictate(self) -> None:
+        view, self.lesson = self._moves.view, None
+        words = self._unfinished if len(self._unfinished) == len(view.words) else ("",) * len(view.words)
+        self.dictation = Dictation(words, view.columns, self._long_cards, self._out)
         self.dictation.open()
 
     def _pause(self, line: Line) -> None:

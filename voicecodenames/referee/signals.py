@@ -17,6 +17,7 @@ class GameOpened:
     resumed: bool = False
     """A game that had ended goes on from before its last move."""
     standing: Standing | None = None
+    """A new game takes only its dictated cards, for when dictation is next asked for."""
     has_earlier: bool = False
     """An undo before the first move would bring back the game before this one."""
 

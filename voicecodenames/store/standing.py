@@ -19,7 +19,8 @@ def keep(turn: str, standing: Standing) -> None:
             write_private(path, json.dumps({"turn": turn, **asdict(standing)}).encode())
 
 
-def recall(turn: str) -> Standing | None:
+def recall(turn: str | None) -> Standing | None:
+    """With no `turn`, whichever game it was kept for."""
     try:
         kept = json.loads((paths.home() / "standing.json").read_bytes())
         timer = kept["timer"] and Countdown(
@@ -32,7 +33,7 @@ def recall(turn: str) -> Standing | None:
                 bool(kept["timer_stopped"]),
                 tuple(map(str, kept.get("dictated", ()))),
             )
-            if kept["turn"] == turn
+            if turn in (None, kept["turn"])
             else None
         )
     except (OSError, ValueError, KeyError, TypeError):
