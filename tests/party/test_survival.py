@@ -28,7 +28,8 @@ def test_dictated_cards_outlive_a_crash_between_two_games(home):
     with Playing(*TYPED) as game:
         for line in ("give up", "take down our board", "tent, crown"):
             game.type(line)
-        wait_for((home / "standing.json").exists, 60)
+        game.expect("dictated")
+        wait_for(lambda: "crown" in (home / "standing.json").read_text(), 30)
         game.process.kill()
     (taken,) = of_kind(play(typed=["take down our board", "yard"]), "dictated")
     assert taken["words"][:4] == ["tent", "crown", "yard", ""]
