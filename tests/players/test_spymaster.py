@@ -85,13 +85,14 @@ def test_every_clue_of_a_game_is_legal_new_and_clear_of_the_assassin(computer, s
         own = [card for card in own if card not in hint.meant]
 
 
-def test_bold_reaches_for_more_cards(computer):
-    totals = {False: 0, True: 0}
+def test_bold_reaches_for_more_cards_but_not_for_all(computer):
+    numbers = {False: [], True: []}
     for seed in range(8):
         cards = random.Random(seed).sample(lists.load(lists.DEFAULT).words, 25)
-        for bold in totals:
-            totals[bold] += clue(computer, cards[:9], cards[9:17], cards[17:24], cards[24:], bold=bold).number
-    assert totals[True] > totals[False]
+        for bold, given in numbers.items():
+            given.append(clue(computer, cards[:9], cards[9:17], cards[17:24], cards[24:], bold=bold).number)
+    assert sum(numbers[True]) > sum(numbers[False])
+    assert max(numbers[True]) <= 5
 
 
 def test_goes_for_everything_when_the_other_team_is_on_its_last_agent(computer):
@@ -107,7 +108,8 @@ def test_goes_for_everything_when_the_other_team_is_on_its_last_agent(computer):
 def test_counts_the_turns_left(computer):
     own = ["violin", "trumpet", "whale", "carrot"]
     assert clue(computer, own, (), score=Together(theirs=0, turns=6)).number == 2
-    assert clue(computer, own, (), score=Together(theirs=0, turns=1)).number > 2
+    for theirs in (0, 6):  # however slim the chance
+        assert clue(computer, own, (), score=Together(theirs, turns=1)).number == 4
 
 
 def test_says_unlimited_when_behind_with_several_cards_still_owed(computer):

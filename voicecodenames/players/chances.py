@@ -6,8 +6,8 @@ from typing import Protocol
 
 # The chance that a turn finds 0, 1, 2... agents, with 1, 2, 3 or more of them left.
 _PACES = ((0.01, 0.99), (0.04, 0.46, 0.5), (0.05, 0.35, 0.47, 0.13), (0.05, 0.27, 0.46, 0.19, 0.03))
-_SUDDEN_DEATH = 0.25
-"""The chance of finding an agent with no new clue."""
+_SUDDEN_DEATH = 0.05
+"""The chance of finding an agent with no clue: one card out of twenty."""
 _SLIM = 1e-4
 """No game is lost before it ends, so there is always something to play for."""
 
@@ -48,7 +48,7 @@ class Together:
     """What a turn costs if it ends on a bystander."""
 
     def now(self, own: int) -> float:
-        return max(_SLIM, _in_time(own, self.theirs, self.turns))
+        return _in_time(own, self.theirs, self.turns)
 
     def after(self, own: int, *, bystander: bool = False, other: bool = False) -> float:
         return _in_time(self.theirs, own, self.turns - (self.bystander_turns if bystander else 1))

@@ -28,13 +28,13 @@ class Style:
     """How much more it minds a mistake than the score alone would."""
 
     wrong_card: float
-    """In agents. Below 0, it minds less."""
+    """In agents. Above 0, or guessing at random would beat stopping."""
     assassin: float
     """As a multiple of what stopping short would have kept."""
 
 
 CAUTIOUS = Style(wrong_card=0.3, assassin=6.0)
-BOLD = Style(wrong_card=-0.25, assassin=3.0)
+BOLD = Style(wrong_card=0.1, assassin=2.0)
 
 _AGENT = 0.55
 """What each agent found adds to a turn's worth, as a share: so a side that is far ahead still tries."""
