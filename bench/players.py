@@ -122,7 +122,7 @@ def blind(args: argparse.Namespace) -> None:
 def behind(args: argparse.Namespace) -> None:
     computer, pool = open_computer(english()), lists.load(args.wordlist).words
     positions = {f"5 agents against {others}": (others, Race(others)) for others in (1, 5, 8)}
-    positions |= {f"Duet, 5 agents in {turns} turns": (0, Together(0, turns)) for turns in (1, 2, 5)}
+    positions |= {f"Duet, 5 agents, turns left {turns}": (0, Together(0, turns)) for turns in (1, 2, 5)}
     for name, (others, score) in positions.items():
         keys = [players_blind.at_score(pool, 5, others, args.seed + game) for game in range(50)]
         turns = [players_blind.with_clue(computer, key, bold=args.bold, score=score) for key in keys]

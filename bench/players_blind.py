@@ -81,17 +81,20 @@ def answered(folder: Path) -> list[dict]:
         turn["guesses"] = [card.strip() for card in answers[str(number)].split(",")]
         if stray := set(turn["guesses"]).difference(*(turn[role] for role in ROLES)):
             raise ValueError(f"Turn {number} has no card {stray}.")
-        if len(set(turn["guesses"])) != len(turn["meant"]):
-            raise ValueError(f"Turn {number} needs {len(turn['meant'])} different cards.")
+        if not len(turn["guesses"]) == len(set(turn["guesses"])) <= len(turn["meant"]):
+            raise ValueError(f"Turn {number} has a card twice, or more than {len(turn['meant'])}.")
     return turns
 
 
 def outcome(turn: dict) -> tuple[int, bool, bool]:
-    """The agents found before any wrong card, whether there was one, and whether it was the assassin."""
+    """The agents found before any wrong card, whether there was one, and whether it was the assassin.
+
+    An answer that stops short counts as wrong, so that passing can't flatter a clue.
+    """
     wrong = next((card for card in turn["guesses"] if card not in turn["own"]), None)
     return (
         turn["guesses"].index(wrong) if wrong else len(turn["guesses"]),
-        bool(wrong),
+        bool(wrong) or len(turn["guesses"]) < len(turn["meant"]),
         wrong in turn["assassins"],
     )
 
