@@ -5,10 +5,13 @@ import signal
 
 import pytest
 from PIL import Image
+from rich.console import Console
 
 from tests.support.playing import QUIETLY, cards, key, of_kind, play, run
+from tests.support.table import PICTURES, Table
 from voicecodenames.cli import main
 from voicecodenames.game.views import secret_keys
+from voicecodenames.screens import terminal
 from voicecodenames.store import progress, saves
 
 
@@ -83,3 +86,10 @@ def test_bad_flags_get_one_sentence_and_deal_nothing(flags, cure, capsys, monkey
     assert main(["play", "--input", "keyboard", *QUIETLY, *flags.split()])
     assert cure in capsys.readouterr().err
     assert not saves.any_saved()
+
+
+def test_the_terminal_breaks_no_pictures_thing_in_two(capsys):
+    view = Table(PICTURES).view
+    Console(width=80).print(terminal.board(view, 80))
+    shown = capsys.readouterr().out.split()
+    assert all(thing in shown for picture in view.pictures.values() for thing in picture.things)

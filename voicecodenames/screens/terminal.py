@@ -33,13 +33,12 @@ def _grid(view: PublicView, cells: list[Text], width: int) -> Grid:
     return grid
 
 
-def _name(view: PublicView, card: str) -> str:
+def _name(view: PublicView, card: str, between_things: str = "/") -> str:
     things = view.pictures[card].things if view.pictures else ()
     # The faces on which it is a bystander, while it is open on the other.
     marks = () if card in view.revealed else view.marks.get(card, ())
-    return " ".join(
-        [card.upper(), *(["/".join(things)] if things else []), *(f"-{side[0]}" for side in marks)]
-    )
+    shown = [between_things.join(things)] if things else []
+    return " ".join([card.upper(), *shown, *(f"-{side[0]}" for side in marks)])
 
 
 def _card(name: str, role: Role | None) -> Text:
@@ -66,7 +65,7 @@ def _standing(view: PublicView) -> Text:
 
 def board(view: PublicView, width: int) -> Group:
     roles = view.key or view.revealed
-    cells = [_card(_name(view, word), roles.get(word)) for word in view.words]
+    cells = [_card(_name(view, word, "\n    "), roles.get(word)) for word in view.words]
     return Group(_grid(view, cells, width), _standing(view))
 
 
