@@ -7,7 +7,7 @@ import voicecodenames
 
 PACKAGE = Path(voicecodenames.__file__).parent
 WITHOUT_IO = {"collections", "contextlib", "dataclasses", "enum", "functools", "itertools", "random", "re"}
-WITHOUT_IO |= {"typing", "unicodedata"}
+WITHOUT_IO |= {"difflib", "typing", "unicodedata"}
 
 
 def imports(folder):
