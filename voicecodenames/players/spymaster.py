@@ -33,7 +33,7 @@ class Style:
     """As a multiple of what stopping short would have kept."""
 
 
-CAUTIOUS = Style(wrong_card=0.3, assassin=6.0)
+CAUTIOUS = Style(wrong_card=0.38, assassin=8.0)
 BOLD = Style(wrong_card=0.1, assassin=2.0)
 
 _AGENT = 0.55
