@@ -86,7 +86,7 @@ def _is_meant(wording: Wording, command: Command) -> bool:
         case "call":
             return command.act in _CALLS.get(rest, {rest})
         case "guess":
-            return command.act is Act.GUESS and [command.word, *command.then] == rest.split(", ")
+            return command.act is Act.GUESS and [command.word, *command.later_cards] == rest.split(", ")
         case "clue":
             return command.act is Act.CLUE and f"{command.word} {command.number}".lower() == rest
         case "yes":

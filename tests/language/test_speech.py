@@ -23,7 +23,7 @@ def meaning(text, listening, **how):
     if heard is None:
         return None
     command = heard.command
-    parts = (command.act, command.word, command.number, *command.then)
+    parts = (command.act, command.word, command.number, *command.later_cards)
     return " ".join(str(part) for part in parts if part is not None).lower() + "?" * (not heard.sure)
 
 
@@ -124,6 +124,7 @@ def test_every_phrase_of_the_first_release(text, listening, meant, how):
     (replace(CLUE, needs_number=True), "number 2", "Two | Oh sorry, for two"),
     (CLUE_TAKEN, "mend 3", "No, I said three | No, three | Not two, three"),
     (CLUE_TAKEN, "mend motion", "Referee, it was motion, not ocean | Motion, not ocean"),
+    (READ_BACK, "guess ship", "We didn't say whale we said ship | Don't, we meant ship"),
     (READ_BACK, "guess ship", "No, ship | Not whale, ship | Sorry, we meant ship"),
     (READ_BACK, "no", "Hang on | Not that one | Oh no | That wasn't a guess"),
 )
@@ -137,11 +138,16 @@ def test_decisions(text, listening, meant):
     (PICTURES, "guess 3", "We guess the lighthouse | We'll take the one with the lighthouse"),
     (PICTURES, "guess 3", "We guess the lighthouse one | We guess card three, the lighthouse"),
     (PICTURES, "guess 3?", "We guess the cat"),
+    (PICTURES, "guess 3", "We guess the cat with the lighthouse | We guess the lighthouse with a cat"),
+    (PICTURES, "guess 3", "We guess the cat and the lighthouse | We guess the lighthouse and the cat"),
+    (PICTURES, "guess 3 7", "We guess the cat with the lighthouse, and then card seven"),
     (PICTURES, "guess 7 12", "We guess cards seven and twelve"),
     (PICTURES, "no-such-card", "We guess card twenty five"),
     (replace(PICTURES, mendable=True), "mend 3", "Referee, make it three | No, I said three"),
     (PICTURES, None, "We have two left | We'll take one more | We'll take five minutes"),
     (CLUE, "new-game duet", "Referee, let's play Duet | Referee, Duet | Ref, new game, Duet"),
+    (CLUE, "new-game easier", "Referee, easier game | Referee, an easier game | Ref, easier one please"),
+    (CLUE, "new-game harder", "Referee, harder game | Referee, tougher mission"),
     (CLUE, "new-game duet?", "Let's play Duet"),
     (CLUE, "new-game pictures", "Referee, let's play with pictures"),
     (Listening(Stage.OVER, wordings.BOARD), "new-game", "Referee, again | Referee, one more"),
@@ -159,6 +165,11 @@ def test_other_games(text, listening, meant):
     (GUESS, "guess whale?", "We voted and it's whale | We pick snail, I mean whale | Hand us whale"),
     (CLUE, "clue ocean 2?", "I'm going big. Ocean, two | The best I can do is ocean, two"),
     (ASKED, "yes?", "Yes, the big fish"),
+    (
+        ASKED,
+        "yes?",
+        "I guess so | I suppose so | We think so | Yeah, I guess so | Yeah, I suppose | Probably",
+    ),
     (GUESS, "pass?", "Pass | I think we'll pass | We'll take what we've got and stop"),
     (CLUE_TAKEN, "mend motion?", "No, motion"),
 )
@@ -202,6 +213,22 @@ def test_calls_are_answered(text, listening, meant):
 )
 def test_talk_is_left_alone(text, listening, meant):
     assert meaning(text, listening) == meant
+
+
+@pytest.mark.parametrize("listening", [ASKED, READ_BACK])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Don't guess ship",
+        "Don't lock in ship yet",
+        "No, don't pick ship",
+        "We didn't guess ship",
+        "We're not guessing ship",
+        "Don't pass",
+    ],
+)
+def test_a_move_that_is_forbidden_is_not_offered(text, listening):
+    assert meaning(text, listening) in (None, "no")
 
 
 @pytest.mark.parametrize("typed", [False, True])

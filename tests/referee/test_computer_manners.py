@@ -75,6 +75,26 @@ def test_explains_at_once_where_every_card_meant_is_turned():
     assert table.said.count("By ocean, I meant whale and boat.") == 1
 
 
+def test_explains_any_of_its_clues_when_asked_after_the_game():
+    table = Table(computer=("red-spymaster",))
+    computer_says(table, "ocean", "whale", "boat")
+    guess(table, "whale", "boat")
+    table.type("we pass", "royal 1")
+    guess(table, "mirror")
+    computer_says(table, "music", "piano")
+    table.speak("Referee, what did you mean by music?")
+    guess(table, *table.first.hidden(Role.ASSASSIN))
+    table.speak("Referee, what did you mean by ocean?")
+    assert table.said[-1] == "By ocean, I meant whale and boat."
+    table.speak("Referee, what did you mean?")
+    assert table.said[-2] == "I can explain music."
+    assert not any("piano" in line for line in table.said)
+    table.type("show the key")
+    table.said.clear()
+    table.speak("What were you thinking, ref?")
+    assert table.said == ["By music, I meant piano."]
+
+
 def test_explains_nothing_when_every_clue_was_understood():
     table = Table(computer=("red-spymaster",))
     computer_says(table, "ocean", "whale", "boat")

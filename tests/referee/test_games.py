@@ -71,12 +71,27 @@ def test_an_illegal_clue_costs_a_turn_only_when_it_is_called():
 def test_in_sudden_death_the_read_back_names_the_side(sudden_death):
     assert answer(sudden_death, "Red guesses castle") == "Red guesses castle."
     sudden_death.speak("No")
-    assert answer(sudden_death, "Blue guesses lemon", 2).startswith("Blue guesses lemon.")
-    assert list(sudden_death.view.revealed) == ["lemon"]
+    assert answer(sudden_death, "Blue guesses lemon and piano", 4).count("Blue guesses") == 2
+    assert list(sudden_death.view.revealed) == ["lemon", "piano"]
+
+
+def test_each_guess_in_a_breath_keeps_its_own_side(sudden_death):
+    said = answer(sudden_death, "Red guesses tiger and blue guesses piano", 4)
+    assert "Red guesses tiger." in said
+    assert "Blue guesses piano." in said
+    assert list(sudden_death.view.revealed) == ["tiger", "piano"]
+    assert not sudden_death.view.over
+
+
+def test_a_guess_that_was_made_before_sudden_death_is_not_carried_into_it():
+    table = Table(duet(1))
+    table.type("ocean 2")
+    assert answer(table, "Blue guesses mirror and tiger", 6).endswith("I didn't turn tiger.")
+    assert not table.view.over
 
 
 def test_a_second_guess_in_a_breath_is_not_given_to_the_first_ones_side(sudden_death):
-    assert kinds(sudden_death.type("red guesses tiger and blue guesses piano")) == ["revealed", "asked"]
+    assert kinds(sudden_death.type("red guesses tiger and we guess piano")) == ["revealed", "asked"]
     assert answer(sudden_death, "Blue", 2).startswith("Blue guesses piano.")
     assert list(sudden_death.view.revealed) == ["tiger", "piano"]
     assert not sudden_death.view.over
@@ -129,7 +144,7 @@ def test_duet_has_its_own_answers(question, reply):
 
 @pytest.mark.parametrize(
     ("words", "asked"),
-    [("let's play Duet", "duet"), ("switch to pictures", "pictures"), ("an easier game", "easier")],
+    [("let's play Duet", "duet"), ("switch to pictures", "pictures"), ("easier game", "easier")],
 )
 def test_a_game_is_chosen_by_voice_after_a_question(words, asked):
     table = Table()
@@ -151,6 +166,31 @@ def test_a_thing_on_two_cards_gets_a_question(pictures, typed):
     assert answer(pictures, "No") == "Did you say card twenty, rabbit and umbrella?"
     answer(pictures, "Yes", 2)
     assert list(pictures.view.revealed) == ["20"]
+
+
+@pytest.mark.parametrize("typed", [False, True])
+@pytest.mark.parametrize("joint", ["and then", "and we guess"])
+def test_a_later_thing_on_two_cards_gets_a_question_too(pictures, typed, joint):
+    (pictures.type if typed else pictures.speak)(f"We guess the tiger {joint} the umbrella")
+    pictures.wait(4)
+    assert pictures.said[-1] == "Did you say card two, whale and umbrella?"
+    assert answer(pictures, "No") == "Did you say card twenty, rabbit and umbrella?"
+    assert list(pictures.view.revealed) == ["3"]
+
+
+@pytest.mark.parametrize(
+    "name", ["rabbit with the umbrella", "umbrella with a rabbit", "rabbit and umbrella"]
+)
+def test_a_picture_is_guessed_by_two_of_its_things(pictures, name):
+    assert answer(pictures, f"We guess the {name}") == "Card twenty, rabbit and umbrella."
+    pictures.wait(6)
+    assert list(pictures.view.revealed) == ["20"]
+    assert not any("whale" in line or "card 2" in line for line in pictures.said)
+
+
+def test_two_things_that_share_no_picture_turn_nothing(pictures):
+    answer(pictures, "We guess the rabbit with the guitar", 6)
+    assert not pictures.view.revealed
 
 
 def test_a_picture_that_is_left_out_is_called_a_card(pictures):

@@ -51,6 +51,7 @@ class WordLists:
     corners: list[str]
     numbered: list[str]
     nth_cards: list[str]
+    two_things: list[str]
     choices: dict[str, dict[str, str]]
 
 

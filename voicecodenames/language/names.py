@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
 from voicecodenames.language.folder import Spelling, WordLists, Words
 from voicecodenames.language.tokens import Token, fold
@@ -50,6 +51,7 @@ class Names:
         self._add(own, self.ways)
         self._add([(card, say(thing)) for card, thing in things], self.ways)
         self._add([(card, say(thing)[-1:]) for card, thing in things], self.ways)
+        self._add([(card, say(both)) for card, both in _two_things(things, words)], {})
         self._add([(card, say(place)) for card, place in _places(board, columns, words)], self.places)
         alike = [
             (card, way) for card in board if not card.isdigit() for way in spelling.ways_to_mishear(card)
@@ -84,6 +86,13 @@ class Names:
                 yield end, named
             if name not in self._beginnings:
                 return
+
+
+def _two_things(things: Pairs, words: WordLists) -> Iterator[tuple[str, str]]:
+    names = dict.fromkeys((card, name) for card, thing in things for name in (thing, thing.split()[-1]))
+    for (card, one), (other_card, other) in permutations(names, 2):
+        if card == other_card:
+            yield from ((card, form.format(one, other)) for form in words.two_things)
 
 
 def _places(board: tuple[str, ...], columns: int, words: WordLists) -> Iterator[tuple[str, str]]:

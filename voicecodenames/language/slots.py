@@ -13,7 +13,7 @@ from voicecodenames.language.folder import WordLists
 from voicecodenames.language.names import Named, Names
 from voicecodenames.language.templates import Phrase, When
 from voicecodenames.language.tokens import Pause, Token
-from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command, Heard, Strength
+from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command, Heard, NextGuess, Strength
 from voicecodenames.referee.listening import Listening, Stage
 
 CARD_SLOTS = ("{card}", "{instead}", "{other}", "{about}", "{behind}")
@@ -180,20 +180,23 @@ class Slots:
         firm = called or phrase.strength is not Strength.MAYBE
         if phrase.loose:
             firm = phrase.strength is Strength.CALL and not cards
-        if not self._typed and (free := [each for each in filled if each.slot in ("{clue}", "{word}")]):
+        free = [each for each in filled if each.slot in ("{clue}", "{word}")]
+        if free and not self._typed:
             if (likely := self._likely_meant(phrase, free[-1], number, called)) is None:
                 return None
             firm = firm and likely
-            later_words = range(free[-1].start, len(self._tokens))
-            if act is Act.NO_SUCH_CARD and any(self.fillings("{card}", at) for at in later_words):
+        if act is Act.NO_SUCH_CARD and free:
+            # Typed, "ice cream" is not ICE.
+            later_words = range(free[-1].end if self._typed else free[-1].start, len(self._tokens))
+            if any(self.fillings("{card}", at) for at in later_words):
                 return None
         runners_up: tuple[str, ...] = ()
         if cards:
             word, *runners = self._unturned_first(cards[0])
             runners_up = tuple(card for card in runners if card not in self._listening.turned)
             firm = firm and (self._typed or (joined and not cards[0].loose))
-        later = (self._unturned_first(named)[0] for named in cards[1:])
-        then = tuple(card for card in dict.fromkeys(later) if card != word)
+        later = (tuple(self._unturned_first(named)) for named in cards[1:])
+        then = tuple(NextGuess(each, side) for each in dict.fromkeys(later) if each != (word,))
         strength = Strength.MAYBE if not firm else Strength.CALL if called else Strength.DECISION
         command = Command(act, word, number, then, side)
         spelled = any(each.slot == "{letters}" for each in filled) or self._spells(word, filled)
@@ -234,7 +237,11 @@ class Slots:
             hesitated = self._tokens[each.start].index > self._tokens[each.start - 1].index + 1
             if each.slot == "{instead}" or (hesitated and not joined):
                 del cards[cards.index(each.value) if each.value in cards else -1 :]
-            cards.append(each.value)
+            if cards and (both := tuple(card for card in cards[-1].cards if card in each.value.cards)):
+                # "The rabbit and the umbrella" are one picture.
+                cards[-1], joined = Named(both, loose=cards[-1].loose and each.value.loose), True
+            else:
+                cards.append(each.value)
             end = each.end
         return cards, joined
 

@@ -10,7 +10,7 @@ from voicecodenames.language.names import Named
 from voicecodenames.language.slots import FREE_SLOTS, SKIPPING_SLOTS, Filled, Slots
 from voicecodenames.language.templates import Phrase, Stands
 from voicecodenames.language.tokens import Pause, Token
-from voicecodenames.referee.commands import Act, Command, Heard, Strength
+from voicecodenames.referee.commands import Act, Command, Heard, NextGuess, Strength
 
 _PICKS = (Act.GUESS, Act.COVER)
 # A dictated list should reach as far as it can, since a card may look like an aside: "Baby, castle".
@@ -108,6 +108,8 @@ class Spotter:
             return None
         if self._tokens[first.end - 1].pause is Pause.QUESTION and not first.phrase.question:
             return None
+        if self._negates_what_follows(first) and first.end == second.start:
+            return None
         one, two = first.heard.command, second.heard.command
         if _same(one, two):
             kept = second if second.heard.sure and not first.heard.sure else first
@@ -118,13 +120,20 @@ class Spotter:
         elif one.act in _ANSWERS or around.within(Cue.SLIP, *gap):
             kept = second
         elif one.act in _PICKS and two.act is one.act and two.word and around.within(Cue.THEN, *gap):
-            command = replace(one, then=(*one.then, two.word, *two.then))
+            further = NextGuess((two.word, *second.heard.runners_up), two.side)
+            command = replace(one, then=(*one.then, further, *two.then))
             kept = replace(first, heard=replace(first.heard, command=command))
         elif one.act in _PICKS and two.act is Act.PASS:
             kept = first
         else:
             return None
         return replace(kept, start=first.start, end=second.end, weight=first.weight + second.weight)
+
+    def _negates_what_follows(self, match: _Match) -> bool:
+        """ "Don't guess whale" is not "Don't", and then a guess. "Not ship we said whale" has its object."""
+        last = match.end - 1
+        complete = self._tokens[last].pause or self._slots.fillings("{card}", last)
+        return not complete and self._around.within(Cue.NEGATION, match.start, match.end)
 
     def _judge(self, match: _Match, heard: Heard) -> Spot:
         phrase, tokens = match.phrase, self._tokens[match.start : match.end]
@@ -182,7 +191,7 @@ class Spotter:
         around, size = self._around, len(self._tokens)
         outside = (*range(match.start), *range(match.end, size))
         for other in (each.value for at in outside for each in self._slots.fillings("{card}", at)):
-            if isinstance(other, Named) and not {guess.word, *guess.then} & set(other.cards):
+            if isinstance(other, Named) and not {guess.word, *guess.later_cards} & set(other.cards):
                 return False
         if self._called or around.within(Cue.RESOLVE, 0, size):
             return True

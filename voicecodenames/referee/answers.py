@@ -3,6 +3,7 @@
 from voicecodenames.game.deal import Team
 from voicecodenames.game.events import Phase
 from voicecodenames.game.views import PublicView
+from voicecodenames.referee import hindsight
 from voicecodenames.referee.commands import CLUE_KINDS, Act, Command
 from voicecodenames.referee.commentary import (
     bystanders_left,
@@ -43,6 +44,8 @@ def answer(command: Command, view: PublicView) -> list[Line]:
             return _card(command.word, view)
         case Act.ASK_ALLOWED:
             return [_allowed(command.word, view)]
+        case Act.ASK_MEANT:
+            return [hindsight.answer(command.word, view)]
         case Act.HELP:
             return [what_to_say(view), Line("answer.help")]
         case act:

@@ -63,6 +63,8 @@ class Act(StrEnum):
     ASK_ALLOWED = "ask-allowed"
     """The word is the kind of clue: one of CLUE_KINDS."""
     ASK_RULES = "ask-rules"
+    ASK_MEANT = "ask-meant"
+    """What the computer meant by a clue of a game that is over."""
     ASK_HINT = "ask-hint"
     ASK_LISTENING = "ask-listening"
     CHEER = "cheer"
@@ -94,16 +96,27 @@ class Strength(StrEnum):
 
 
 @dataclass(frozen=True)
+class NextGuess:
+    cards: tuple[str, ...]
+    """More than one where its name fits several."""
+    side: Team | None = None
+
+
+@dataclass(frozen=True)
 class Command:
     act: Act
     word: str | None = None
     """A card as the board spells it, a clue, a seat such as "blue-spymaster", a game, or dictated words."""
     number: int | Literal["unlimited"] | None = None
     """A clue's number, or the place (from 1) of a row or a card."""
-    then: tuple[str, ...] = ()
+    then: tuple[NextGuess, ...] = ()
     """Further cards that were guessed in the same breath."""
     side: Team | None = None
     """The side that a move names as its own: "Red guesses whale"."""
+
+    @property
+    def later_cards(self) -> tuple[str, ...]:
+        return tuple(guess.cards[0] for guess in self.then)
 
 
 @dataclass(frozen=True)

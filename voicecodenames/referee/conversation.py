@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from voicecodenames.game.events import Phase
 from voicecodenames.referee import interpret, prompts
 from voicecodenames.referee.actions import Actions
 from voicecodenames.referee.commands import Act, Command, Heard, Strength
@@ -100,7 +101,7 @@ class Conversation:
         if wait and wait.kind in HOLDING_A_MOVE:
             self._out.report("cancelled")
         if wait and wait.kind is not Awaiting.SIDE:  # its cards go on, with their side
-            self._leave_out(wait.heard.command.then)
+            self._leave_out(wait.heard.command.later_cards)
 
     def check_clue_for_computer(self) -> None:
         """People heard the clue themselves, but a computer guesser has only the recognizer's word."""
@@ -137,16 +138,17 @@ class Conversation:
         elif command.act is Act.NO_SIDE:
             self._ask(heard, Line("question.whose", card=command.word), Awaiting.SIDE)
         else:
-            certain = source is Source.CERTAIN
+            certain, phase = source is Source.CERTAIN, self._moves.view.phase
             self._perform(heard, name_it=True, certain=certain)
-            self._next_card(heard, typed=certain)
+            self._next_card(heard, phase, typed=certain)
 
     def _settle(self, wait: Wait, step: Step) -> None:
         heard, self.wait = wait.heard, None
         match step:
             case Step.CONFIRM:
+                phase = self._moves.view.phase
                 self._perform(heard, name_it=wait.kind in ASKING, certain=wait.kind not in READING)
-                self._next_card(heard, typed=False)
+                self._next_card(heard, phase, typed=False)
             case Step.AGREE:
                 self._read_back(heard, Awaiting.AGREED)
             case Step.QUERY:
@@ -240,21 +242,19 @@ class Conversation:
         elif command.act in _MAY_LEAVE_A_CLUE:
             self.check_clue_for_computer()
 
-    def _next_card(self, heard: Heard, typed: bool) -> None:
-        """The rest of several guesses in a breath."""
-        cards = heard.command.then
-        if not cards:
+    def _next_card(self, heard: Heard, phase: Phase, typed: bool) -> None:
+        """The rest of several guesses in a breath. `phase` is the one that they were said in."""
+        if not heard.command.then:
             return
-        command = replace(heard.command, word=cards[0], then=cards[1:])
-        if len(self._moves.view.actors) > 1:  # it may be the other side's, and the wrong face loses the game
-            command = replace(command, act=Act.NO_SIDE, side=None)
-        following = Heard(command, heard.sure, strength=heard.strength)
-        was_made = any(entry.card == heard.command.word for entry in self._moves.view.history[-1:])
-        if was_made and self._actions.would_work(following.command):
-            source = Source.CERTAIN if typed else self.source_of_speech(heard.sure)
-            self._begin(following, step_for(Awaiting.NOTHING, kind_of(command.act), source), source)
+        view = self._moves.view
+        following = interpret.next_guess(heard, view)
+        was_made = any(entry.card == heard.command.word for entry in view.history[-1:])
+        if was_made and view.phase is phase and self._actions.would_work(following.command):
+            source = Source.CERTAIN if typed else self.source_of_speech(following.sure)
+            source = max(source, Source.UNSURE) if following.runners_up else source
+            self._begin(following, step_for(Awaiting.NOTHING, kind_of(following.command.act), source), source)
         else:
-            self._leave_out(cards)
+            self._leave_out(heard.command.later_cards)
 
     def _leave_out(self, cards: tuple[str, ...]) -> None:
         if cards and not self._moves.view.over:

@@ -1,4 +1,4 @@
-"""After a game, what the computer meant by the clue of its own that went worst."""
+"""After a game, what the computer meant by its clues. Unasked, it explains the one that went worst."""
 
 from voicecodenames.game.deal import Role
 from voicecodenames.game.views import PublicClue, PublicView
@@ -6,19 +6,34 @@ from voicecodenames.referee.wording import Line
 
 
 def what_was_meant(view: PublicView) -> list[Line]:
-    """A win can be undone, so a card that is still face down is named only once the key is shown."""
     clue = _worst_clue(view)
-    if clue is None:
-        return []
-    if not is_explained(view):
-        return [Line("computer.will-explain", clue=clue.word)]
-    key = "computer.meant-the-rest" if clue.number == 0 else "computer.meant"
-    return [Line(key, clue=clue.word, cards=clue.meant, count=len(clue.meant))]
+    return [_explanation(clue, view)] if clue else []
+
+
+def answer(word: str | None, view: PublicView) -> Line:
+    """About the clue that is named, or else the worst, or else the last."""
+    clues = [clue for clue in view.clues if clue.by_computer]
+    if not (clues and view.over):
+        return Line("computer.nothing-to-explain")
+    named = next((clue for clue in clues if clue.word == (word or "").casefold()), None)
+    return _explanation(named or _worst_clue(view) or clues[-1], view)
 
 
 def is_explained(view: PublicView) -> bool:
     clue = _worst_clue(view)
-    return clue is None or view.key is not None or len(clue.meant) == clue.number != 0
+    return clue is None or _can_be_told(clue, view)
+
+
+def _can_be_told(clue: PublicClue, view: PublicView) -> bool:
+    """A win can be undone, so a card that is still face down is named only once the key is shown."""
+    return view.key is not None or len(clue.meant) == clue.number != 0
+
+
+def _explanation(clue: PublicClue, view: PublicView) -> Line:
+    if not _can_be_told(clue, view):
+        return Line("computer.will-explain", clue=clue.word)
+    key = "computer.meant-the-rest" if clue.number == 0 else "computer.meant"
+    return Line(key, clue=clue.word, cards=clue.meant, count=len(clue.meant))
 
 
 def _worst_clue(view: PublicView) -> PublicClue | None:

@@ -39,6 +39,15 @@ def in_context(heard: Heard, wait: Wait | None, view: PublicView) -> Heard:
             return heard
 
 
+def next_guess(heard: Heard, view: PublicView) -> Heard:
+    """The first of the further guesses in a breath, with the rest behind it."""
+    guess, *rest = heard.command.then
+    card, *others = [card for card in guess.cards if card in view.unguessed] or guess.cards[:1]
+    command = Command(heard.command.act, card, then=tuple(rest), side=guess.side)
+    following = Heard(command, heard.sure and not others, runners_up=tuple(others), strength=heard.strength)
+    return in_context(following, None, view)
+
+
 def _with_its_side(guess: Command, wait: Wait | None, view: PublicView) -> Command:
     if len(view.actors) == 1:
         return replace(guess, side=view.actors[0].team)
