@@ -4,6 +4,7 @@ import argparse
 import json
 import random
 import time
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -14,10 +15,17 @@ from bench.scenes import RATE
 from tests.support.models import vosk_for_tests
 from voicecodenames.audio import wav
 from voicecodenames.hearing.ear import Judged, open_ear
+from voicecodenames.hearing.echo.canceller import EchoCanceller
+from voicecodenames.hearing.expected import common_words
+from voicecodenames.referee.commands import Act
 from voicecodenames.referee.listening import Listening, Stage
-from voicecodenames.referee.phrases import NUMBER_WORDS
+from voicecodenames.words import lists
+from voicecodenames.words.lexicon import english
+from voicecodenames.words.sounds import LookAlikes
 
 BLOCK = RATE // 20
+UNFITTED_VOICES = ("flite:awb", "flite:rms", "flite:slt")
+NUMBERS = ("one", "two", "three", "four")
 
 
 def stock_vosk():
@@ -66,15 +74,13 @@ def _delays(decisions, spans):
 
 
 def _say(texts):
-    return [scenes.speak(text, scenes.VOICES[index % len(scenes.VOICES)]) for index, text in enumerate(texts)]
+    return [scenes.speak(text, UNFITTED_VOICES[index % 3]) for index, text in enumerate(texts)]
 
 
 def _moves(stage, count):
     if stage is Stage.GUESS:
         return [lines.GUESSES[n % 5].format(lines.BOARD[n % 25]) for n in range(count)]
-    return [
-        lines.CLUES[n % 6].format(lines.CLUE_WORDS[n % 60], NUMBER_WORDS[1 + n % 4]) for n in range(count)
-    ]
+    return [lines.CLUES[n % 6].format(lines.CLUE_WORDS[n % 60], NUMBERS[n % 4]) for n in range(count)]
 
 
 def _chatter(count, seed=0):
@@ -92,23 +98,78 @@ def delay(ear, _):
         }
 
 
+def _narration(size):
+    """What the speaker plays: a line every 15 s."""
+    line = scenes.speak("That is a bystander. Blue spymaster, your clue.", "espeak:en-us")
+    return np.resize(np.pad(line * (0.1 / scenes.loudest(line)), (0, 15 * RATE - len(line))), size)
+
+
+def _behind_the_canceller(listen, played):
+    canceller, blocks = EchoCanceller(), (played[at : at + BLOCK] for at in range(0, len(played), BLOCK))
+
+    def cancel(block):
+        canceller.played(next(blocks))
+        return listen(canceller.clean(block)[0])
+
+    return cancel
+
+
 def cpu(ear, args):
-    """CPU seconds per second, over ten minutes of table talk in a crowd."""
+    """CPU seconds per second, over table talk in a crowd, with the narrator's echo to cancel."""
     scene = (
         np.concatenate(list(wav.blocks(args.talk)))
         if args.talk
         else scenes.mix(_say(_chatter(300)), gap=1)[0]
     )
-    scene = scene[: 600 * RATE]
+    scene = scene[: round(60 * args.minutes) * RATE]
+    played = _narration(len(scene))
+    scene = (
+        scene + scenes.reverberate(np.pad(played, (RATE // 10, 0)), np.random.default_rng(0))[: len(scene)]
+    )
     stock = play(stock_vosk(), scene)[1]
     for stage in (Stage.GUESS, Stage.CLUE):
-        used = play(_listener(ear, stage), scene)[1]
+        used = play(_behind_the_canceller(_listener(ear, stage), played), scene)[1]
         yield {
             "stage": stage,
             "ear": round(used, 3),
             "stock": round(stock, 3),
             "ratio": round(used / stock, 2),
         }
+
+
+def _look_alike_boards(count, rng):
+    """Each is 25 cards of the classic list, with a word one sound away from each card that isn't one."""
+    nouns = [word for word in common_words()[400:8000] if set(english().lemmas(word)) == {word}]
+    alike = LookAlikes([word for word in nouns if len(word) > 2 and "word" in english().kinds(word)])
+    cards = [card for card in lists.load("classic").words if alike.of(card)]
+    for _ in range(count):
+        board = rng.sample(cards, 25)
+        others = ([word for word in alike.of(card) if not _is_among(word, board)] for card in board)
+        yield (
+            tuple(board),
+            {card: rng.choice(words) for card, words in zip(board, others, strict=True) if words},
+        )
+
+
+def _is_among(word, board):
+    return any(english().sound_the_same(word, card) for card in board)
+
+
+def near(ear, _):
+    """How often a guess is taken as sure, for a card and for a word that only sounds like one."""
+    for room in scenes.ROOMS:
+        tally = Counter()
+        for board, pairs in _look_alike_boards(4, random.Random(room)):
+            listen = _listener(ear, Stage.GUESS, board)
+            for kind, words in (("look-alikes", pairs.values()), ("cards", list(pairs)[:8])):
+                said = [
+                    scenes.speak(lines.GUESSES[n % 5].format(word), UNFITTED_VOICES[n % 3])
+                    for n, word in enumerate(words)
+                ]
+                decisions = play(listen, scenes.mix(said, room)[0])[0]
+                tally[kind] += len(said)
+                tally[f"{kind} sure"] += sum(h.sure and h.command.act is Act.GUESS for _, h in decisions)
+        yield {"room": room, **tally}
 
 
 def quarter(ear, _):
@@ -142,11 +203,12 @@ def memory(ear, args):
 
 
 def main(argv):
-    parts = {part.__name__: part for part in (delay, cpu, quarter, memory)}
+    parts = {part.__name__: part for part in (delay, cpu, near, quarter, memory)}
     parser = argparse.ArgumentParser(prog="script/bench hearing", description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--recognizer", choices=("auto", "vosk", "whisper"), default="auto")
     parser.add_argument("--talk", type=Path, metavar="FILE.wav", help="a recording of talk for the CPU part")
+    parser.add_argument("--minutes", type=float, default=10, help="of audio for the CPU part, at most")
     parser.add_argument("--hours", type=float, default=4, help="of audio for the memory part")
     args = parser.parse_args(argv)
     ear = open_ear(args.recognizer, vosk_for_tests(), print)

@@ -30,9 +30,9 @@ def deal(tmp_path):
         ("My clue is ocean, two.", "clue"),
         (f"We guess {own[0]}.", "revealed"),
         ("We pass.", "turn"),
-        ("The clue is music, one.", "clue"),
+        ("The clue is winter, one.", "clue"),
         (f"Final answer, {bystander}.", "revealed"),
-        ("My clue is everything, unlimited.", "clue"),
+        ("My clue is music, infinity.", "clue"),
         (f"We'll go with {own[1]}.", "revealed"),
         (f"Lock in {assassin}.", "revealed"),
     ]
@@ -44,7 +44,7 @@ def test_from_a_recording_with_table_talk(recognizer, deal, tmp_path, vosk_model
     flags, script, winner, turned = deal
     parts = [silence(1)]
     for index, (move, _) in enumerate(script):
-        talk = [speak(TALK[index // 2 % 3], "awb"), silence(1.5)] if index % 2 == 0 else []
+        talk = [speak(TALK[index // 2], "awb"), silence(2.5)] if index in (0, 2, 4) else []
         parts += [speak(move, ("slt", "rms")[index % 2]), silence(4), *talk]
     sound = np.concatenate(parts[:-1])  # it ends with the last word, whose card must still be turned
     sound += np.random.default_rng(0).normal(0, 0.002, len(sound)).astype(np.float32)

@@ -36,7 +36,7 @@ def play_aloud(tmp_path, vosk_model, whisper_model):
 def test_duet_into_sudden_death(play_aloud):
     events = play_aloud(
         replace(duet(2), words=tuple(BOARD.split())),
-        "My clue is flowers, two.",
+        "My clue is flowers, three.",
         "We guess garden.",
         "Final answer, piano.",  # a bystander on red's face, and an agent on blue's
         "My clue is music, two.",

@@ -41,6 +41,16 @@ def test_only_what_the_phase_would_act_on_is_printed(hear, vosk_model):
     assert [line["command"] for line in hear("answer", said, *flags)[1]] == ["guess", "yes"]
 
 
+def test_a_question_and_a_call_that_is_not_understood(hear, vosk_model):
+    said = ["Referee, how many guesses are left?", "Referee, make me a sandwich.", "We guess dolphin."]
+    heard = hear("guess", said, "--vosk-model", vosk_model)[1]
+    assert [{key: line[key] for key in line if key != "at"} for line in heard] == [
+        {"command": "ask-guesses-left", "sure": True},
+        {"command": "unclear", "sure": False},
+        {"command": "unclear", "reason": "no-such-card", "sure": False},
+    ]
+
+
 def test_without_vosk_it_says_so_and_goes_on_with_whisper(hear):
     status, heard, err = hear("guess", ["We pass."])
     assert (status, [line["command"] for line in heard]) == (0, ["pass"])

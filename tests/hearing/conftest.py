@@ -3,6 +3,7 @@ import pytest
 
 from voicecodenames.audio.samples import RATE
 from voicecodenames.hearing.ear import Ear
+from voicecodenames.hearing.loading import Recognizers
 from voicecodenames.hearing.vosk_recognizer import Vosk
 from voicecodenames.hearing.whisper_recognizer import Whisper
 
@@ -12,7 +13,11 @@ BLOCK = RATE // 20
 @pytest.fixture(scope="session")
 def recognizers(vosk_model, whisper_model):
     vosk, whisper = Vosk(vosk_model), Whisper(whisper_model)
-    return {"both": [vosk, whisper], "vosk": [vosk], "whisper": [whisper]}
+    return {
+        "both": Recognizers(vosk, whisper),
+        "vosk": Recognizers(vosk),
+        "whisper": Recognizers(None, whisper),
+    }
 
 
 @pytest.fixture
@@ -23,16 +28,15 @@ def ear(recognizers, request):
 
 @pytest.fixture
 def events(ear):
-    """Plays sounds one after another in a faintly hissing room. A pair (line, sound) is the narrator's."""
+    """Plays sounds one after another in a faintly hissing room."""
 
     def play(listening, *parts, hiss=3e-4):
         ear.expect(listening)
         rng, happened = np.random.default_rng(0), []
-        for part in (np.zeros(RATE), *parts, np.zeros(2 * RATE)):
-            line, sound = part if isinstance(part, tuple) else (None, part)
+        for sound in (np.zeros(RATE), *parts, np.zeros(2 * RATE)):
             sound = (sound + rng.normal(0, hiss, len(sound))).astype(np.float32)
             for start in range(0, len(sound), BLOCK):
-                happened += ear.feed(sound[start : start + BLOCK], line)
+                happened += ear.feed(sound[start : start + BLOCK])
         return happened
 
     return play

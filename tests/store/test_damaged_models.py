@@ -130,7 +130,7 @@ def test_vosk_loads_for_a_windows_user_whose_name_is_not_ascii(vosk_model, tmp_p
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "Zoë"))
     monkeypatch.setattr("voicecodenames.store.paths.WINDOWS", True)
     monkeypatch.setenv("PUBLIC", str(tmp_path / "Public"))
-    assert len(load_recognizers("vosk", vosk_model, pytest.fail)) == 1
+    assert load_recognizers("vosk", vosk_model, pytest.fail).vosk
     assert list((tmp_path / "Public").iterdir()) == []
 
 
@@ -139,5 +139,5 @@ def test_with_no_ascii_folder_whisper_listens_alone(vosk_model, whisper_model, t
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "Zoë"))
     monkeypatch.setattr("voicecodenames.store.paths.WINDOWS", True)
     said = []
-    assert len(load_recognizers("auto", vosk_model, said.append)) == 1
+    assert load_recognizers("auto", vosk_model, said.append).vosk is None
     assert "set TEMP" in said[0] and "Whisper listens alone" in said[0]

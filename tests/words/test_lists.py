@@ -4,7 +4,8 @@ import pytest
 import vosk
 
 from voicecodenames.errors import UserError
-from voicecodenames.referee.phrases import NUMBERS, PHRASES, When
+from voicecodenames.language.phrases import Phrases
+from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.resources import shipped
 from voicecodenames.words import lists
 
@@ -32,9 +33,10 @@ def test_vosk_knows_every_word(vosk_model):
 
 
 def test_no_card_is_a_command_or_a_number():
-    said_alone = {phrase.text.removeprefix("referee ") for phrase in PHRASES if phrase.when is not When.CLUE}
-    assert "pass" in said_alone
-    assert not set(every_word()) & {*said_alone, *NUMBERS, "referee", "row", "column"}
+    phrases, asking = Phrases("en"), Listening(Stage.GUESS, (), asking=True)
+    assert phrases.understand("pass", asking)
+    assert [word for word in every_word() if phrases.understand(word, asking)] == []
+    assert not set(every_word()) & {*phrases.words.numbers, *phrases.words.calls, "row", "column"}
 
 
 def test_mixing_keeps_each_word_once_with_its_sound():

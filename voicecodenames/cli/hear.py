@@ -10,9 +10,9 @@ import numpy as np
 
 from voicecodenames.audio import wav
 from voicecodenames.hearing.ear import Judged, open_ear
-from voicecodenames.referee.commands import Act, Command
+from voicecodenames.hearing.meaning import FLAWED, PICKS
+from voicecodenames.referee.commands import Act, Command, Heard
 from voicecodenames.referee.listening import Listening, Stage
-from voicecodenames.referee.phrases import open_phrases
 from voicecodenames.words.lists import read_board
 
 
@@ -39,22 +39,21 @@ def run(args: argparse.Namespace) -> int:
         asking=asking,
         about=Command(Act.PASS) if asking else None,
     )
-    acts = {phrase.act for phrase in open_phrases(listening)}
+    out_of_turn = (*PICKS, Act.PASS, Act.NO_SUCH_CARD) if args.phase == "clue" else (Act.CLUE, Act.NO_NUMBER)
     ear = open_ear(args.recognizer, args.vosk_model, lambda line: print(line, file=sys.stderr))
     ear.expect(listening)
     closing_silence = np.zeros(2 * wav.RATE, np.float32)
     for block in itertools.chain(blocks, [closing_silence]):
         for event in ear.feed(block):
-            if isinstance(event, Judged) and event.heard and event.heard.command.act in acts:
-                command = event.heard.command
-                line = {
-                    "at": round(event.at, 2),
-                    "command": command.act,
-                    "word": command.word,
-                    "number": command.number,
-                    "sure": event.heard.sure,
-                }
-                print(
-                    json.dumps({key: value for key, value in line.items() if value is not None}), flush=True
-                )
+            if isinstance(event, Judged) and event.heard and event.heard.command.act not in out_of_turn:
+                print(json.dumps({"at": round(event.at, 2), **_fields(event.heard)}), flush=True)
     return 0
+
+
+def _fields(heard: Heard) -> dict[str, object]:
+    command = heard.command
+    if command.act in FLAWED:
+        reason = {} if command.act is Act.UNCLEAR else {"reason": command.act}
+        return {"command": Act.UNCLEAR, **reason, "sure": False}
+    fields = {"command": command.act, "word": command.word, "number": command.number, "sure": heard.sure}
+    return {key: value for key, value in fields.items() if value is not None}

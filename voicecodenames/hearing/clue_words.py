@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from voicecodenames.hearing import talk
-from voicecodenames.referee.phrases import NUMBERS
+from voicecodenames.hearing.expected import phrases
 from voicecodenames.words.lexicon import english
 from voicecodenames.words.links import links
 
@@ -22,19 +21,19 @@ def linked(board: tuple[str, ...]) -> dict[str, float]:
     return {word: odds[place] for word, place in graph.places.items() if odds[place] and word not in board}
 
 
-def clue_prior(word: str, board: tuple[str, ...]) -> float:
+def prior(word: str, board: tuple[str, ...]) -> float:
     """Log odds to add to a recognizer's own."""
-    return sum(_by_itself(part) + linked(board).get(part, 0) - 2 * (part in board) for part in word.split())
+    return sum(by_itself(part) + linked(board).get(part, 0) - 2 * (part in board) for part in word.split())
 
 
 @lru_cache(maxsize=2000)
-def _by_itself(word: str) -> float:
-    lexicon = english()
+def by_itself(word: str) -> float:
+    lexicon, words = english(), phrases().words
     odds = -1.3 * abs(lexicon.commonness(word) - 4.4)
-    if word in talk.GRAMMAR_WORDS or word in NUMBERS or "'" in word or len(word) < 3:
+    if word in words.grammar or word in words.numbers or "'" in word or len(word) < 3:
         odds -= 4
     if "word" not in lexicon.kinds(word) or set(lexicon.lemmas(word)) - {word}:
         odds -= 2
-    if not talk.RUDE.isdisjoint((word, *lexicon.lemmas(word))):
+    if not words.rude.isdisjoint((word, *lexicon.lemmas(word))):
         odds -= 5
     return odds

@@ -1,29 +1,34 @@
-"""The referee's ear: samples in, commands out."""
+"""The referee's ear: samples in, commands out. It runs the stages, and knows when to wait for more."""
 
-import functools
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from voicecodenames.audio.samples import Samples
-from voicecodenames.hearing.attempts import CHANGE_OF_SPEAKER, Attempts, last_speaker
-from voicecodenames.hearing.clips import cut
-from voicecodenames.hearing.grammar import Grammar, OverNarration
-from voicecodenames.hearing.judge import Verdict, judge
-from voicecodenames.hearing.loading import load_recognizers
-from voicecodenames.hearing.readings import Recognizer
-from voicecodenames.hearing.utterances import FPS, HOP, Stretch, Utterances, frames
-from voicecodenames.referee.commands import Act, Command, Heard
+from voicecodenames.hearing import decision
+from voicecodenames.hearing.checking import Checker, first_look
+from voicecodenames.hearing.clips import Clip
+from voicecodenames.hearing.dictation import Dictation
+from voicecodenames.hearing.expected import Expected, phrases
+from voicecodenames.hearing.features import Pool
+from voicecodenames.hearing.loading import Recognizers, load_recognizers
+from voicecodenames.hearing.meaning import FLAWED
+from voicecodenames.hearing.spotter import Candidate, VoskSpotter, WhisperSpotter
+from voicecodenames.hearing.stretches import OTHER_VOICE, Stretch, Stretches
+from voicecodenames.hearing.tape import FPS, HOP, Tape, frames
+from voicecodenames.hearing.vosk_grammar import Decoders
+from voicecodenames.referee.commands import Act, Heard
 from voicecodenames.referee.listening import Listening, Stage
 
-_ECHO = frames(0.12)
-_MOST_LATENESS = frames(0.5)
-_SHORTEST_GUESS = frames(0.6)
-_LONGEST_GUESS = frames(2.2)
-_LONGEST_WAIT = frames(5)
+_LONGEST_STRETCH = frames(4.5)
 _LONGEST_ROW = frames(12)
+_LONGEST_HESITATION = frames(2.4)
+_BREATH = frames(0.7)
+_PAUSE = frames(0.2)
+_SETTLE = frames(0.36)
 
 
 @dataclass(frozen=True)
@@ -45,77 +50,86 @@ def open_ear(recognizer: str, vosk_model: Path | None, notify: Callable[[str], N
     return Ear(load_recognizers(recognizer, vosk_model, notify))
 
 
-_grammar = functools.lru_cache(maxsize=8)(Grammar)
+def _lull(listening: Listening) -> int:
+    """How long a voice must let up before it is read. A clue has a pause in it, and no hurry."""
+    if listening.addressed or listening.stage is Stage.DICTATION:
+        return frames(0.46)
+    return frames(0.38 if listening.stage is Stage.CLUE else 0.28)
 
 
-def _essence(listening: Listening) -> Listening:
-    """Without what makes no difference to the grammar, which can then be used again."""
-    about = listening.about if listening.asking or listening.objectable else None
-    return replace(listening, turned=frozenset(), serial=0, about=about and Command(about.act))
+def _patience(heard: Heard | None) -> int:
+    """How long after its last word a command is taken as it is."""
+    if heard and (heard.command.act in FLAWED or heard.spelled):
+        return frames(1.4)
+    if heard and heard.command.act is Act.CLUE and heard.command.number == 4:  # "Ocean for ..."
+        return frames(0.8)
+    return 0
 
 
-def _end_of_speech(stage: Stage) -> int:
-    """How long a silence ends an utterance. Clues have a pause in them, and no hurry."""
-    return frames(0.5 if stage in (Stage.CLUE, Stage.DICTATION) else 0.34)
+@dataclass
+class _Held:
+    """A candidate whose speaker may yet go on."""
 
-
-def _worth_a_head_start(utterances: Utterances) -> bool:
-    """Whether to read the speech now, in case it has ended. A crowd can hide the end of its last word."""
-    if utterances.clear:
-        return utterances.quiet_for == frames(0.18)
-    span = utterances.stretches[-1].end - utterances.stretches[0].start
-    return utterances.quiet_for == frames(0.22) and _SHORTEST_GUESS <= span <= _LONGEST_GUESS
-
-
-def _patience(verdict: Verdict) -> int:
-    """How long the silence must last before a command that could go on is taken as it is."""
-    if not verdict.heard or not (verdict.awaits or verdict.unfinished):
-        return 0
-    listing = verdict.heard.command.act in (Act.MEND, Act.ROW, Act.MEND_ROW)
-    return frames(1.5 if listing else 1.0 if verdict.awaits else 0.6)
+    candidate: Candidate
+    due: int
+    judged: bool = False
+    heard: Heard | None = None
 
 
 class Ear:
     """Use it from one thread. Its time is the count of samples that it was fed or told to skip."""
 
-    def __init__(self, recognizers: Sequence[Recognizer]) -> None:
-        self.recognizers = tuple(recognizer.name for recognizer in recognizers)
+    def __init__(self, recognizers: Recognizers) -> None:
+        vosk, whisper = recognizers
+        self.recognizers = tuple(recognizer.name for recognizer in recognizers if recognizer)
         self.level = 0.0
         self._recognizers = recognizers
         self._listening = Listening(Stage.PAUSED, ())
-        self._utterances = Utterances()
-        self._attempts = Attempts(self._utterances, recognizers)
+        self._tape = tape = Tape()
+        self._stretches = Stretches(tape)
+        self._decoders = Decoders(vosk) if vosk else None
+        self._checker = Checker(self._decoders, whisper, tape) if self._decoders else None
+        self._spotter: VoskSpotter | WhisperSpotter
+        if self._decoders:
+            self._spotter = VoskSpotter(self._decoders, tape)
+        else:
+            assert whisper is not None
+            self._spotter = WhisperSpotter(whisper, tape)
+        self._dictation: Dictation | None = None
         self._rest: Samples = np.zeros(0, np.float32)
         self._skipped = 0.0
-        self._began: int | None = None
-        self._verdict: tuple[Verdict, Stretch] | None = None
-        """On the speech in progress, as far as that stretch."""
-        self._line = ""
-        self._lateness = 0
-        self._line_peak = 0.0
-        self._narration = Stretch(-_LONGEST_WAIT, -_LONGEST_WAIT)
-        """When the narrator last sounded, with the echo."""
+        self._began = False
+        self._said: list[Stretch] = []
+        """What was read last and gave no command yet. The next stretch may belong to it."""
+        self._leads_on = False
+        self._held: _Held | None = None
+        self._murmur = -math.inf
+        """The level of those who talked on beneath the last command."""
 
     def expect(self, listening: Listening) -> None:
-        if _essence(listening) != _essence(self._listening):
-            self._verdict = None
-            self._recognizers[0].prepare(_grammar(_essence(listening)))
+        if listening.stage is Stage.DICTATION:
+            self._dictation = self._dictation or Dictation(*self._recognizers, phrases())
+        else:
+            self._dictation = None  # its vocabulary is large
+            if self._decoders:
+                self._decoders.prepare(Expected.at(listening))
         self._listening = listening
 
     def unknown(self, cards: Iterable[str]) -> frozenset[str]:
         """The cards that can only be picked by their place."""
-        grammar = Grammar(Listening(Stage.PAUSED, tuple(cards), sounds_like=self._listening.sounds_like))
-        return frozenset.intersection(*(grammar.unknown_cards(one.knows) for one in self._recognizers))
+        ways = phrases().names(replace(self._listening, board=tuple(cards))).ways
+        known = [recognizer.knows for recognizer in self._recognizers if recognizer]
+        return frozenset(
+            card for card in ways if not any(knows(way) for way in ways[card] for knows in known)
+        )
 
     def skip(self, seconds: float) -> None:
         """Audio was lost. The speech in progress is forgotten, and gets no `Judged`."""
         self._skipped += seconds
-        self._end(None)
-        self._attempts.forget(self._utterances.now)
-        self.level = 0.0
+        self._stretches.forget()
+        self._began, self._said, self._held, self.level = False, [], None, 0.0
 
-    def feed(self, samples: Samples, narration: str | None = None) -> list[Began | Judged]:
-        """`narration` is the line that the narrator was sounding when the samples were captured."""
+    def feed(self, samples: Samples) -> list[Began | Judged]:
         if len(samples):
             self.level = float(np.clip(1 + np.log10(np.mean(np.square(samples)) + 1e-12) / 6, 0, 1))
         samples = np.concatenate([self._rest, samples])
@@ -123,103 +137,121 @@ class Ear:
         self._rest = samples[whole:]
         events: list[Began | Judged] = []
         for frame in samples[:whole].reshape(-1, HOP):
-            if narration is not None:
-                events += self._narrating(narration)
-            narrated = self._utterances.now < self._narration.end
-            self._utterances.add(frame, narrated)
-            events += self._under_narration() if narrated else self._in_the_clear()
+            self._tape.add(frame)
+            events += self._step()
         return events
 
     @property
     def _at(self) -> float:
-        return self._utterances.now / FPS + self._skipped
+        return self._tape.now / FPS + self._skipped
 
-    def _begin(self) -> list[Began | Judged]:
-        if self._began is not None or not self._utterances.stretches:
+    def _step(self) -> list[Began | Judged]:
+        listening, stretches = self._listening, self._stretches
+        dictating = listening.stage is Stage.DICTATION
+        if listening.addressed:
+            stretches.alert_until = self._tape.now + 1
+        ended = stretches.step(_lull(listening), _LONGEST_ROW if dictating else _LONGEST_STRETCH)
+        if ended and dictating:
+            return self._end(self._take_down(ended))
+        if ended:
+            self._take(ended)
+        if self._held and self._tape.now >= self._held.due:
+            return self._when_due(self._held)
+        if ended and (stretches.current or not self._held):  # talk with no end is judged in parts
+            return self._end(None)
+        if stretches.current and not self._began and self._is_at_the_table(stretches.current):
+            self._began = True
+            return [Began(self._at)]
+        return []
+
+    def _is_at_the_table(self, stretch: Stretch) -> bool:
+        """Someone who talks on across the room mustn't hold up every card. Their "no" is still heard."""
+        return not self._listening.objectable or stretch.peak > self._murmur
+
+    def _take(self, stretch: Stretch) -> None:
+        if self._held and stretch.peak < self._peak(self._held.candidate) - 1.5 * OTHER_VOICE:
+            return
+        self._spot([*self._beginning_of(stretch), stretch])
+
+    def _beginning_of(self, stretch: Stretch) -> list[Stretch]:
+        """The earlier speech that a stretch may complete."""
+        said = [one for one in self._said if one.start < stretch.start - _PAUSE]  # less an early look at it
+        if not said:
             return []
-        self._began = self._utterances.now
-        return [Began(self._at)]
+        last, since = said[-1], stretch.start - frames(6)
+        gap, short = stretch.start - last.end, len(stretch) < frames(1)
+        if self._held:
+            since = max(since, self._held.candidate.start - frames(0.2))
+        elif not -1.5 * OTHER_VOICE - 2 < stretch.peak - last.peak < OTHER_VOICE:
+            return []
+        elif not (
+            self._leads_on and (gap < _BREATH or (gap < _LONGEST_HESITATION and len(stretch) < frames(1.3)))
+        ):
+            if not (short and gap < _BREATH):
+                return []
+            since = last.end - frames(1.8)
+        elif gap <= 0:
+            since = last.end - frames(1.8)
+        return [replace(one, start=max(one.start, since)) for one in said[-2:] if one.end > since]
+
+    def _spot(self, stretches: list[Stretch]) -> None:
+        now, held = self._tape.now, self._held
+        spotted = self._spotter.spot(stretches, self._listening)
+        self._said, self._leads_on, self._held = stretches, spotted.leads_on, None
+        if spotted.leads_on:
+            self._stretches.alert_until = now + frames(1.2)
+        candidate = spotted.candidate
+        if held and (
+            candidate is None or not (self._checker or candidate.likeliest != held.candidate.likeliest)
+        ):
+            # What followed made talk of it, or hid it. It stands if it had ended.
+            self._held = held if stretches[-1].start - held.candidate.end >= _PAUSE else None
+        elif candidate:
+            self._held = _Held(candidate, candidate.end + _SETTLE)
+
+    def _when_due(self, held: _Held) -> list[Began | Judged]:
+        now, going_on, candidate = self._tape.now, self._stretches.current, held.candidate
+        # Talk with no end was cut with some words to spare.
+        read_on = self._said[-1].end > held.due or (going_on and going_on.start <= self._said[-1].end)
+        if going_on and not read_on and going_on.peak > self._peak(candidate) - OTHER_VOICE:
+            # One early look is enough to tell whether it is the same sentence.
+            if now - going_on.start >= frames(0.8) and self._said[-1].end <= going_on.start + _PAUSE:
+                self._spot([*self._beginning_of(going_on), replace(going_on, end=now)])
+                self._said = self._said if self._held else []
+            return []
+        if not held.judged:
+            held.judged, held.heard = True, self._judge(candidate)
+            held.due = candidate.end + _patience(held.heard)
+            if held.due > now:
+                return []
+        self._held = None
+        if held.heard:
+            self._said = []
+            others = self._tape.loudest(candidate.start - frames(1.5), candidate.start - frames(0.2))
+            table = self._peak(candidate) - OTHER_VOICE
+            self._murmur = min(others + 4, table) if others < table + 2 else -math.inf
+            if going_on and going_on.start < candidate.end:
+                self._stretches.current = replace(going_on, start=candidate.end, end=now)
+        return self._end(held.heard)
+
+    def _judge(self, candidate: Candidate) -> Heard | None:
+        evidence = first_look(candidate, self._tape, self._listening)
+        for look in (self._checker.by_vosk, self._checker.by_whisper) if self._checker else ():
+            if not decision.worth_checking(evidence):
+                return None
+            evidence = look(candidate, evidence)
+        return decision.decide(Pool(evidence), decision.fitted(decision.model_name(evidence)))
+
+    def _take_down(self, stretch: Stretch) -> Heard | None:
+        assert self._dictation
+        clip = Clip(self._tape, [(stretch.start - frames(0.3), stretch.end + frames(0.3))])
+        return self._dictation.hear(clip, self._listening)
+
+    def _peak(self, candidate: Candidate) -> float:
+        return self._tape.loudest(candidate.start, candidate.end)
 
     def _end(self, heard: Heard | None) -> list[Began | Judged]:
-        began, self._began, self._verdict = self._began, None, None
-        self._utterances.close()
-        if heard:
-            self._attempts.forget(self._utterances.now)
-        return [] if began is None else [Judged(self._at, heard, self._listening.serial)]
-
-    def _narrating(self, line: str) -> list[Began | Judged]:
-        now, start, events = self._utterances.now, self._narration.start, []
-        if now >= self._narration.end:
-            # Speech that the narrator cuts into may be half a sentence, so it can only go on as an objection.
-            if self._utterances.quiet_for >= CHANGE_OF_SPEAKER:
-                events = self._end(self._judge_speech().heard)
-            self._line, start, self._lateness = line, now, 0
-        elif not self._line.endswith(line):
-            self._line = f"{self._line[-200:]} {line}"
-        self._narration = Stretch(start, now + 1 + _ECHO + self._lateness)
-        self._attempts.forget(self._narration.end)
-        return events
-
-    def _under_narration(self) -> list[Began | Judged]:
-        if not self._listening.objectable:
-            return self._end(None)
-        events, now = self._begin(), self._utterances.now
-        if events and (late := now - self._narration.start - frames(0.2)) < _MOST_LATENESS:
-            self._lateness = max(0, late)  # a line that a slow speaker starts late will end late
-        if self._began is not None and (now >= self._narration.end or now - self._began >= _LONGEST_WAIT):
-            self._line_peak = max(stretch.peak for stretch in self._utterances.stretches)
-            events += self._end(self._over_narration(self._utterances.stretches).heard)
-        return events
-
-    def _over_narration(self, stretches: Sequence[Stretch], overrun: bool = False) -> Verdict:
-        grammar = OverNarration(self._listening, self._line, overrun)
-        return Verdict(judge(cut(self._utterances, stretches, 0), grammar, self._recognizers).heard)
-
-    def _in_the_clear(self) -> list[Began | Judged]:
-        events, utterances, stage = self._begin(), self._utterances, self._listening.stage
-        if self._began is None:
-            return events
-        if stage is Stage.GUESS and _worth_a_head_start(utterances):
-            self._judge_speech()  # so that the work is done by the time that the silence is long enough
-        if utterances.quiet_for >= _end_of_speech(stage):
-            verdict = self._judge_speech()
-            if utterances.quiet_for >= _patience(verdict):
-                events += self._end(verdict.heard)
-                if verdict.awaits and not verdict.heard:
-                    utterances.awaiting_until = utterances.now + frames(1)
-        elif utterances.now - self._began >= (_LONGEST_ROW if stage is Stage.DICTATION else self._longest()):
-            events += self._cut_off()
-        return events
-
-    def _longest(self) -> int:
-        """Spelling takes long, and no card waits for it."""
-        spelling = self._verdict and self._verdict[0].heard and not self._listening.objectable
-        return _LONGEST_ROW if spelling else _LONGEST_WAIT
-
-    def _cut_off(self) -> list[Began | Judged]:
-        """Ends talk that has no end. Its last part may yet be a command, so that part begins anew."""
-        stretches, heard = self._utterances.stretches, None
-        if self._listening.objectable:
-            heard = self._attempts.objection(stretches, _grammar(_essence(self._listening))).heard
-        events = self._end(heard)
-        self._utterances.stretches = [] if heard else last_speaker(stretches)
-        return events + self._begin()
-
-    def _judge_speech(self) -> Verdict:
-        stretches = list(self._utterances.stretches)
-        if self._verdict and self._verdict[1] == stretches[-1]:
-            return self._verdict[0]
-        line = self._narration
-        runs_on = stretches[0].start <= line.end + 2
-        overrun = stretches[-1].end - line.end
-        if runs_on and overrun < frames(0.2):
-            return Verdict()  # the line's own end, come late
-        echo = runs_on and overrun < frames(0.5) and max(one.peak for one in stretches) < self._line_peak - 12
-        verdict = (
-            Verdict() if echo else self._attempts.verdict(stretches, _grammar(_essence(self._listening)))
-        )
-        if runs_on and self._listening.objectable and not verdict.heard:
-            overlap = Stretch(max(line.start, line.end - frames(1.5)), line.end, stretches[0].peak)
-            verdict = self._over_narration([overlap, *stretches], overrun=not echo)
-        self._verdict = verdict, stretches[-1]
-        return verdict
+        began, self._began = self._began, False
+        if not (began or heard):
+            return []
+        return [*([] if began else [Began(self._at)]), Judged(self._at, heard, self._listening.serial)]

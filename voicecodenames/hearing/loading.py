@@ -2,28 +2,26 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from voicecodenames.hearing.memory import give_back
-from voicecodenames.hearing.readings import Recognizer
+from voicecodenames.hearing.vosk_recognizer import Vosk
+from voicecodenames.hearing.whisper_recognizer import Whisper
 from voicecodenames.store import models
 
 
-def _vosk(folder: Path) -> Recognizer:
-    from voicecodenames.hearing.vosk_recognizer import Vosk
+class Recognizers(NamedTuple):
+    """At least one is there."""
 
-    return Vosk(folder)
-
-
-def _whisper(folder: Path) -> Recognizer:
-    from voicecodenames.hearing.whisper_recognizer import Whisper
-
-    return Whisper(folder)
+    vosk: Vosk | None = None
+    whisper: Whisper | None = None
 
 
-def load_recognizers(choice: str, vosk_model: Path | None, notify: Callable[[str], None]) -> list[Recognizer]:
-    """The one that hears every utterance comes first."""
-    loaders = {"vosk": _vosk, "whisper": _whisper}
-    chosen = loaders if choice == "auto" else {choice: loaders[choice]}
-    recognizers = models.load_any(chosen, notify, vosk_model)
+def load_recognizers(choice: str, vosk_model: Path | None, notify: Callable[[str], None]) -> Recognizers:
+    loaders: dict[str, Callable[[Path], Vosk | Whisper]] = {"vosk": Vosk, "whisper": Whisper}
+    loaded = models.load_any(loaders if choice == "auto" else {choice: loaders[choice]}, notify, vosk_model)
     give_back()
-    return recognizers
+    return Recognizers(
+        next((one for one in loaded if isinstance(one, Vosk)), None),
+        next((one for one in loaded if isinstance(one, Whisper)), None),
+    )

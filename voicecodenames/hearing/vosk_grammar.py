@@ -1,79 +1,157 @@
-"""The sentences that make Vosk's language model.
+"""The sentences that make Vosk's language models, and the decoders that are built on them.
 
 Vosk doesn't hold to the sentences. It counts their pairs of words, and falls back on single words for any
 other order. So a sentence weighs as much as it is repeated, and lone common words stand for any talk.
 """
 
+import itertools
 import math
 import string
-from collections.abc import Callable, Sequence
+from collections import Counter
 from enum import Enum
+from functools import cache
 
-from voicecodenames.hearing import talk
+from voicecodenames.audio.samples import Samples
 from voicecodenames.hearing.clue_words import linked
-from voicecodenames.hearing.grammar import FREE_SLOTS, Grammar, Match, OverNarration
-from voicecodenames.hearing.spoken import Words
-from voicecodenames.referee.commands import Act
-from voicecodenames.referee.listening import Stage
+from voicecodenames.hearing.expected import (
+    CARD,
+    NUMBER,
+    WORD,
+    Expected,
+    common_words,
+    phrases,
+    plain,
+    word_pairs,
+)
+from voicecodenames.hearing.readings import Reading
+from voicecodenames.hearing.vosk_recognizer import Decoder, Vosk
+from voicecodenames.language.automaton import is_slot
+from voicecodenames.words.lexicon import english
 
-# A word that nobody says stands in a free slot: the words around it are counted, and the slot falls back.
-_STAND_IN = "telecommunications"
-_ACT_WEIGHTS = {
-    **{Act.YES: 300, Act.NO: 300, Act.PASS: 60, Act.ROW: 50, Act.MEND_ROW: 50},
-    **{Act.SEAT_COMPUTER: 6, Act.SEAT_PERSON: 6},  # each has a dozen sentences
-}
 _NUMBER_WEIGHTS: dict[object, float] = {1: 1, 2: 2, 3: 1.5}
+_LOOK_ALIKES = 12  # for each card
+_SECONDS_PER_DECODER = 600  # its graph grows with all that it has heard
+_KEPT_DECODERS = 8
 
 
 class Vocabulary(Enum):
-    """How many common words go with the phrases."""
+    """The number of common words, their weight, that of the usual moves, and the number of readings."""
 
-    NONE = 0
-    LETTERS = 300
-    SMALL = 1200
-    LARGE = 24000
-
-
-def _weight(match: Match, said: Words) -> float:
-    """How often a sentence is said, against 4,000 words of talk."""
-    if match.out_of_turn or "column" in said:
-        return 3 if "column" not in said else 0.5
-    if match.command.act is Act.CLUE:
-        form = (100 if match.bare else 30) * (0.3 if "for" in said else 1)
-        return form * _NUMBER_WEIGHTS.get(match.command.number, 0.6)
-    return _ACT_WEIGHTS.get(match.command.act, 20)
+    TALK = 1200, 20000, 4000, 12
+    """For spotting."""
+    CARDS = 300, 4000, 9000, 30
+    """For telling the cards apart, and from the words that sound like them."""
+    CLUES = 24000, 70000, 30000, 40
+    LETTERS = 300, 4000, 1000, 10
 
 
-def sentences(
-    grammar: Grammar,
-    vocabulary: Vocabulary,
-    common: Sequence[tuple[str, float]],
-    knows: Callable[[Words], bool],
-) -> list[str]:
-    if isinstance(grammar, OverNarration):
-        line = " ".join(word for word in grammar.line if knows((word,)))
-        objections = [f"{word} {word}" for word in sorted(grammar.objections)]
-        return [line] * 100 + objections * 20
-    # Frequencies are flattened to their square root, since clues are rarer words than talk is made of.
-    rare, share = (3.6, 2500) if vocabulary is Vocabulary.LARGE else (4.7, 4000)
-    counts = {word: 10 ** (0.5 * max(0, min(zipf, 6.5) - rare)) for word, zipf in common[: vocabulary.value]}
-    scale = sum(counts.values()) / share
-    # Each word of a phrase grows likelier anywhere, so "red" or "team" would crowd out a clue's word.
-    clues_only = vocabulary is Vocabulary.LARGE and grammar.listening.stage is not Stage.DICTATION
-    if clues_only:
-        for word, odds in linked(grammar.listening.board).items():
-            if word in counts or knows((word,)):
-                counts[word] = counts.get(word, 0.5) * math.exp(0.7 * odds)
-    listed = [word for word, count in counts.items() for _ in range(round(count))]
-    listed += [pair for pair in talk.NEAR_MISSES if "clue" in pair or not clues_only] * round(12 * scale)
-    listed += sorted(talk.HESITATIONS | talk.OPENERS | talk.CLOSERS) * round(10 * scale + 1)
-    for match, ways in grammar.sentences:
-        if clues_only and match.command.act is not Act.CLUE:
-            continue
-        weight = _weight(match, ways[0]) * (0.3 if clues_only and not match.bare else 1) if ways else 0
-        filled = (tuple(_STAND_IN if word in FREE_SLOTS else word for word in way) for way in ways)
-        if said := next(filter(knows, filled), None):
-            listed += [" ".join(said)] * max(1, round(weight * (scale or 0.3)))
-    if vocabulary is Vocabulary.LETTERS:
-        listed += [f"spelled {a} {b} {a}" for a in string.ascii_lowercase for b in string.ascii_lowercase]
-    return listed
+@cache
+def _commonness(count: int) -> dict[str, float]:
+    """Flattened to its square root, since clues and cards are rarer words than talk is made of."""
+    words, zipf = common_words()[:count], cache(english().commonness)
+    # It is near enough the same for twenty in a row, and slow to look up.
+    ranked = (zipf(words[rank if rank < 200 else rank - rank % 20]) for rank in range(len(words)))
+    return {word: 10 ** (0.5 * min(max(value, 3.6), 6.5)) for word, value in zip(words, ranked, strict=True)}
+
+
+class Decoders:
+    def __init__(self, vosk: Vosk) -> None:
+        self.vosk = vosk
+        self._knows = cache(lambda word: vosk.knows((word,)))
+        self._kept: dict[tuple[Expected, Vocabulary], Decoder] = {}
+
+    def prepare(self, expected: Expected) -> None:
+        """Does now what would otherwise delay the first `read`."""
+        self._kept = {key: decoder for key, decoder in self._kept.items() if key[0].cards == expected.cards}
+        self._decoder(expected, Vocabulary.TALK)
+        if not expected.answer:  # a read-back can't wait
+            self._decoder(expected, Vocabulary.CLUES if expected.clue else Vocabulary.CARDS)
+
+    def read(self, samples: Samples, expected: Expected, vocabulary: Vocabulary) -> list[Reading]:
+        return self._decoder(expected, vocabulary).read(samples)
+
+    def _decoder(self, expected: Expected, vocabulary: Vocabulary) -> Decoder:
+        decoder = self._kept.pop((expected, vocabulary), None)
+        if decoder is None or decoder.seconds >= _SECONDS_PER_DECODER:
+            decoder = self.vosk.decoder(self._sentences(expected, vocabulary), vocabulary.value[-1])
+        self._kept[expected, vocabulary] = decoder
+        if len(self._kept) > _KEPT_DECODERS:
+            del self._kept[next(iter(self._kept))]
+        return decoder
+
+    def _sentences(self, expected: Expected, vocabulary: Vocabulary) -> list[str]:
+        size, talk_weight, moves_weight, _ = vocabulary.value
+        fillings = self._fillings(expected, vocabulary)
+        words = dict(_commonness(size))
+        if vocabulary is Vocabulary.CLUES:
+            rarest = min(words.values())
+            for word, odds in linked(expected.cards.board).items():
+                words[word] = words.get(word, rarest / 2) * math.exp(0.7 * odds)
+        weights = _scaled(words, talk_weight)
+        for lines, weight in (
+            (expected.moves, moves_weight),
+            (expected.talk, moves_weight / 8),
+            (expected.answers, moves_weight),
+        ):
+            for line in lines:
+                weights.update(_filled(" ".join(plain(line)), fillings, weight / len(lines)))
+        weights.update(self._templates(expected, fillings, vocabulary))
+        known = (sentence for sentence in weights if all(map(self._knows, sentence.split())))
+        return [sentence for sentence in known for _ in range(round(weights[sentence]))]
+
+    def _fillings(self, expected: Expected, vocabulary: Vocabulary) -> dict[str, dict[str, float]]:
+        cards: dict[str, float] = {}
+        for card, ways in expected.ways.items():
+            known = [" ".join(way) for way in ways if self.vosk.knows(way)]
+            # A picture has many names. A word's other spellings all sound the same.
+            cards |= {
+                way: 1 / (1 + bool(at)) for at, way in enumerate(known[: None if card.isdigit() else 1])
+            }
+        if vocabulary is Vocabulary.CARDS:
+            cards |= {word: 0.2 for words in expected.look_alikes.values() for word in words[:_LOOK_ALIKES]}
+        numbers = phrases().words.numbers
+        return {
+            CARD: cards,
+            NUMBER: {
+                word: _NUMBER_WEIGHTS.get(value, 0.6) for word, value in numbers.items() if word.isalpha()
+            },
+        }
+
+    def _templates(
+        self, expected: Expected, fillings: dict[str, dict[str, float]], vocabulary: Vocabulary
+    ) -> Counter[str]:
+        """Every pair of words in any phrase."""
+        common, weights = _commonness(300), Counter[str]()
+        picking = not expected.clue and vocabulary is not Vocabulary.CLUES
+        ends = {
+            CARD: [card for card, weight in fillings[CARD].items() if weight == 1 and picking],
+            NUMBER: list(fillings[NUMBER]) if expected.clue else [],
+        }
+        for first, second in word_pairs():
+            if not is_slot(first):
+                for end in ends.get(second, () if is_slot(second) else (second,)):
+                    weights[f"{first} {end}"] = 1 + (second in common) + (first in phrases().words.calls)
+        if vocabulary is not Vocabulary.CLUES:
+            ways = itertools.chain.from_iterable(phrases().graph(expected.cards).fillings.values())
+            weights.update({" ".join(way): 1 for way in ways})
+            weights.update({word: 10 for slot in fillings.values() for word in slot})
+        if vocabulary is Vocabulary.LETTERS:
+            weights.update({f"{a} {b}": 10 for a in string.ascii_lowercase for b in string.ascii_lowercase})
+        return weights
+
+
+def _scaled(weights: dict[str, float], total: float) -> Counter[str]:
+    scale = total / (sum(weights.values()) or 1)
+    return Counter({sentence: weight * scale for sentence, weight in weights.items()})
+
+
+def _filled(line: str, fillings: dict[str, dict[str, float]], weight: float) -> Counter[str]:
+    """A free word parts a line in two, and the decoder falls back on any word between them."""
+    weights = Counter[str]()
+    for part in filter(None, map(str.strip, line.split(WORD))):
+        slot = next((slot for slot in fillings if slot in part), None)
+        said = (
+            {part.replace(slot, way): share for way, share in fillings[slot].items()} if slot else {part: 1.0}
+        )
+        weights.update(_scaled(said, weight if slot else weight / 4))
+    return weights

@@ -1,33 +1,36 @@
-"""Whisper, searched along the open phrases and freely at once."""
+"""Whisper, searched along the expected words and freely at once."""
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voicecodenames.audio.samples import RATE, Samples
 from voicecodenames.errors import UserError
-from voicecodenames.hearing.grammar import ANY_WORD, ANY_WORDS, FREE_SLOTS, Grammar
-from voicecodenames.hearing.readings import Clip, Reading
-from voicecodenames.hearing.spoken import Words, spoken_words, written_words
+from voicecodenames.hearing.readings import Reading
 from voicecodenames.hearing.whisper_net import Network
-from voicecodenames.hearing.whisper_prompt import leaning, prompt
-from voicecodenames.referee.phrases import NUMBER_WORDS
+from voicecodenames.language.folder import Words
 
-_END, _START, _PREVIOUS, _NO_TIMES = 50256, 50257, 50360, 50362
-_DIGITS = {word: str(value) for value, word in enumerate(NUMBER_WORDS)}
-_PHRASE_BEAM, _FREE_BEAM = 8, 2
+Follows = Callable[[str], frozenset[str]]
+"""The words that are expected after a word, or first ("")."""
+
+END, START, PREVIOUS, NO_TIMES = 50256, 50257, 50360, 50362
+_EXPECTED_BEAM, _FREE_BEAM = 7, 3
+_DEPTH = 14.0  # nats under the best reading that are still searched
 _SHORTEST_SOUND = 4.0  # seconds; on less, it stammers
-_FEWEST_LETTERS = 12  # in a second of speech
+_FEWEST_LETTERS = 10  # in a second of speech
+_WORD = re.compile(r"([a-z][a-z']*|[0-9]+)([,.!?]*)")
 
 
-class _Tokens:
+class Tokens:
     def __init__(self, file: Path) -> None:
         vocabulary = json.loads(file.read_bytes())["model"]["vocab"]
-        self._all = {piece.replace("Ġ", " "): token for piece, token in vocabulary.items() if token < _END}
+        self._all = {piece.replace("Ġ", " "): token for piece, token in vocabulary.items() if token < END}
         self.pieces: dict[int, str] = {}
         """In lower case, for the tokens that plain speech is written with."""
         self.alike: dict[str, list[int]] = {}
@@ -47,6 +50,14 @@ class _Tokens:
             text = text[size or 1 :]
 
 
+@lru_cache(maxsize=512)
+def _beginnings(tokens: Tokens, words: frozenset[str], written: str) -> NDArray[np.int64]:
+    """The tokens that carry a word's first letters on towards one of the words."""
+    rests = (f" {word}"[len(written) :] for word in words if f" {word}".startswith(written))
+    pieces = {rest[:size] for rest in rests for size in range(1, len(rest) + 1)} - {" "}
+    return np.array([token for piece in pieces for token in tokens.alike.get(piece, ())], np.int64)
+
+
 @dataclass(frozen=True)
 class _Path:
     text: str
@@ -55,89 +66,70 @@ class _Path:
     parent: int
     opening: str
     """Its first piece."""
+    expected: bool
 
 
 class _Search:
-    """Two beams over one tree: sentences that keep to a phrase, and whatever Whisper would write instead."""
+    """Two beams over one tree: sentences of expected words, and whatever Whisper would write instead."""
 
-    def __init__(self, tokens: _Tokens, clip: Clip, grammar: Grammar, hints: Sequence[str]) -> None:
+    def __init__(self, tokens: Tokens, follows: Follows, spoken: float) -> None:
         self.finished: dict[Words, float] = {}
-        self.commands: set[Words] = set()
-        self._tokens, self._grammar, self._hints = tokens, grammar, set(hints)
-        self._fewest_letters = _FEWEST_LETTERS * clip.spoken
+        self._tokens, self._follows = tokens, follows
+        self._fewest_letters = _FEWEST_LETTERS * spoken
+        self._marks = np.array([token for mark in ",.?" for token in tokens.alike[mark]])
 
     def step(self, paths: list[_Path], odds: Samples, first_node: int) -> list[_Path]:
-        on_phrase: list[_Path] = []
-        free: list[_Path] = []
+        longer: list[_Path] = []
         for node, (path, row) in enumerate(zip(paths, odds, strict=True), first_node):
-            words = written_words(path.text)
-            if self._grammar.match(words):
-                self.commands.add(words)
             # After a short sound, it often starts the sentence over instead of ending.
-            over = path.text.endswith((".", "!", "?")) or (words in self.commands and len(words) > 1)
-            self._finish(
-                path, words, row[[_END, *(self._tokens.alike[path.opening] if over and words else ())]]
-            )
-            expected, any_ending, any_word = self._expected(path.text, words)
-            likely = np.flatnonzero(row > row.max() - 5)
-            pieces = {
-                self._tokens.pieces.get(token) for token in likely[np.argsort(-row[likely])[:6]].tolist()
-            }
-            for piece in (expected | pieces) - {path.opening if over else None}:
-                if piece:
-                    tokens = self._tokens.alike[piece]
-                    scores = row[tokens]
-                    score = path.score + float(np.logaddexp.reduce(scores))
-                    longer = _Path(
-                        path.text + piece, score, tokens[scores.argmax()], node, path.opening or piece
-                    )
-                    fits = piece in expected or (any_word if piece[0] == " " else any_ending)
-                    (on_phrase if fits else free).append(longer)
+            over = path.text.endswith((".", "!", "?"))
+            self._finish(path, row[[END, *(self._tokens.alike[path.opening] if over else ())]])
+            expected = self._likeliest(self._expected(path.text), row, _EXPECTED_BEAM + 3)
+            free = self._likeliest(np.flatnonzero(row > row.max() - 4), row, _FREE_BEAM + 2)
+            for piece in (expected | free) - {path.opening if over else None}:
+                tokens = self._tokens.alike[piece]
+                scores = row[tokens]
+                score = path.score + float(np.logaddexp.reduce(scores))
+                token, opening = tokens[scores.argmax()], path.opening or piece
+                longer.append(
+                    _Path(path.text + piece, score, token, node, opening, path.expected and piece in expected)
+                )
+        longer.sort(key=lambda path: (-path.score, path.text))
         best = max(self.finished.values())
-        floor = max(best - 15, max((self.finished[words] for words in self.commands), default=-np.inf) - 8)
-        return _best(on_phrase, _PHRASE_BEAM, floor) + _best(free, _FREE_BEAM, best - 6)
+        on_course = [path for path in longer if path.expected and path.score > best - _DEPTH]
+        astray = [path for path in longer if not path.expected and path.score > best - _DEPTH / 3]
+        return on_course[:_EXPECTED_BEAM] + astray[:_FREE_BEAM]
 
-    def _finish(self, path: _Path, words: Words, endings: Samples) -> None:
+    def _likeliest(self, tokens: NDArray[np.int64], row: Samples, count: int) -> set[str]:
+        pieces = self._tokens.pieces
+        return {
+            pieces[token] for token in tokens[np.argsort(-row[tokens])[:count]].tolist() if token in pieces
+        }
+
+    def _finish(self, path: _Path, endings: Samples) -> None:
+        words = tuple(word + marks[:1] for word, marks in _WORD.findall(path.text))
         # Whisper would sooner leave out a word than be unsure of it, so too short a text is docked.
-        missing = max(0, self._fewest_letters - sum(len(word) + 1 for word in spoken_words(path.text)))
-        score = path.score + float(np.logaddexp.reduce(endings)) - missing
+        letters = sum(len(word) + 1 + 3 * word[0].isdigit() for word in words)
+        score = path.score + float(np.logaddexp.reduce(endings)) - max(0, self._fewest_letters - letters)
         self.finished[words] = float(np.logaddexp(self.finished.get(words, -np.inf), score))
 
-    def _following(self, words: Words) -> tuple[set[str], bool]:
-        following = self._grammar.following(words)
-        digits = {_DIGITS[word] for word in following & _DIGITS.keys()}
-        hints = self._hints if following & {ANY_WORD, ANY_WORDS} else set()
-        return following.difference(FREE_SLOTS) | digits | hints, not following.isdisjoint(FREE_SLOTS)
-
-    def _expected(self, text: str, words: Words) -> tuple[set[str], bool, bool]:
-        """The pieces that keep to a phrase; and whether any would, within a word and as a new one."""
-        pieces: set[str] = set()
-        any_ending = False
-        if text[-1:].isalpha():
-            candidates, any_ending = self._following(words[:-1])
-            for rest in (word.removeprefix(words[-1]) for word in candidates if word.startswith(words[-1])):
-                pieces.update(rest[:n] for n in range(1, len(rest) + 1))
-        candidates, any_word = self._following(words)
-        pieces.update(f" {word[:n]}" for word in candidates for n in range(1, len(word) + 1))
-        if text[-1:].isalnum() and (candidates or any_word or words in self.commands):
-            pieces.update(",.")
-        return pieces & self._tokens.alike.keys(), any_ending, any_word
-
-
-def _best(paths: list[_Path], width: int, floor: float) -> list[_Path]:
-    alive = (path for path in paths if path.score > floor)
-    return sorted(alive, key=lambda path: (-path.score, path.text))[:width]
+    def _expected(self, text: str) -> NDArray[np.int64]:
+        *_, before, last = "", "", *(word for word, _ in _WORD.findall(text))
+        if not text[-1:].isalnum():
+            return _beginnings(self._tokens, self._follows(last), "")
+        found = [_beginnings(self._tokens, self._follows(before), f" {last}")]
+        if last in self._follows(before) or not len(found[0]):
+            found += [_beginnings(self._tokens, self._follows(last), ""), self._marks]
+        return np.concatenate(found)
 
 
 class Whisper:
     name = "whisper"
-    spells_freely = True
-    depth = 10.0
 
     def __init__(self, folder: Path) -> None:
         try:
-            self._network = Network(folder)
-            self._tokens = _Tokens(folder / "tokenizer.json")
+            self.network = Network(folder)
+            self.tokens = Tokens(folder / "tokenizer.json")
         except Exception:  # protobuf, onnxruntime and json each have their own
             raise UserError(
                 f"The Whisper model in {folder} is damaged; delete that folder to get it again."
@@ -146,25 +138,18 @@ class Whisper:
     def knows(self, words: Words) -> bool:
         return all(word.isascii() for word in words)
 
-    def prepare(self, grammar: Grammar) -> None:
-        """It takes any grammar as it comes."""
-
-    def read(self, clip: Clip, grammar: Grammar, hints: Sequence[str] = ()) -> list[Reading]:
-        network, seconds = self._network, len(clip.samples) / RATE
-        network.listen(clip.samples, max(_SHORTEST_SOUND, seconds + 1.5))
-        context = [_PREVIOUS, *list(self._tokens.encode(f" {prompt(grammar)}"))[-220:], _START, _NO_TIMES]
+    def read(self, samples: Samples, spoken: float, prompt: str, follows: Follows) -> list[Reading]:
+        """Best first. `spoken` is how many seconds of the samples are speech."""
+        network, seconds = self.network, len(samples) / RATE
+        network.listen(samples, max(_SHORTEST_SOUND, seconds + 1.5))
+        context = [PREVIOUS, *list(self.tokens.encode(f" {prompt}"))[-220:], START, NO_TIMES]
         odds = network.grow(context, range(-1, len(context) - 1), 1)
-        search = _Search(self._tokens, clip, grammar, hints)
-        paths = [_Path("", 0.0, _NO_TIMES, -1, "")]
-        for _ in range(round(8 + 5 * seconds)):
+        search = _Search(self.tokens, follows, spoken)
+        paths = [_Path("", 0.0, NO_TIMES, -1, "", expected=True)]
+        for _ in range(round(6 + 5 * seconds)):
             paths = search.step(paths, odds, network.size - len(paths))
             if not paths:
                 break
             odds = network.grow([path.token for path in paths], [path.parent for path in paths], len(paths))
-        best = max(search.finished.values())
-        readings = [
-            Reading(words, score - leaning(words, grammar))
-            for words, score in search.finished.items()
-            if score > best - self.depth or words in search.commands
-        ]
-        return sorted(readings, key=lambda reading: -reading.score)
+        ranked = sorted(search.finished.items(), key=lambda pair: -pair[1])
+        return [Reading(words, score) for words, score in ranked if score > ranked[0][1] - _DEPTH]

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from voicecodenames.hearing.spoken import Words, spoken_words, ways_to_say
+from voicecodenames.language.en.spelling import spoken_words, ways_to_mishear, ways_to_say
+from voicecodenames.language.folder import Words
 from voicecodenames.words.lexicon import english
 from voicecodenames.words.lists import WordList
 from voicecodenames.words.sounds import alike_pairs
@@ -20,10 +21,8 @@ def are_common(words: Words) -> bool:
 
 def unknown(word_list: WordList, knows: Knows) -> Iterator[str]:
     for word in word_list.words:
-        spelt = spoken_words(word)  # tried first, as finding the other ways is slow
-        if spelt and knows(spelt):
-            continue
-        if not any(map(knows, ways_to_say(word, word_list.sounds_like.get(word)))):
+        ways = filter(None, (spoken_words(word_list.sounds_like.get(word, "")), *ways_to_say(word)))
+        if not (any(map(knows, ways)) or any(map(knows, ways_to_mishear(word)))):  # the last are slow to find
             yield word
 
 

@@ -3,7 +3,9 @@
 import heapq
 import itertools
 import re
+import sys
 import unicodedata
+from collections.abc import Container, Iterator
 from functools import cache
 
 from voicecodenames.words.table import Table
@@ -69,6 +71,12 @@ class English:
             return ()
         ways = itertools.product(*map(self.pronunciations, words))
         return tuple(sum(way, ()) for way in itertools.islice(ways, _MOST_PRONUNCIATIONS))
+
+    def first_pronunciations(self, words: Container[str]) -> Iterator[tuple[str, Pronunciation]]:
+        """For thousands of words, one pass is quicker than looking each up."""
+        for word, listed in self._sounds.rows():
+            if word in words:
+                yield word, tuple(map(sys.intern, listed.split("|")[1].split()))
 
     def sound_the_same(self, a: str, b: str) -> bool:
         return _key(a) == _key(b) or not set(self.pronunciations(a)).isdisjoint(self.pronunciations(b))

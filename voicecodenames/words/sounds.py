@@ -100,3 +100,27 @@ def alike_pairs(cards: Iterable[str], sounds_like: Mapping[str, str]) -> Iterato
                 yield other, card
         for key in keys:
             seen.setdefault(key, []).append(card)
+
+
+class LookAlikes:
+    """Finds, among many words, those that differ from a card in one sound."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self._ranks = {word: rank for rank, word in enumerate(words)}
+        # One change leaves the first sound or the last as it was.
+        self._by_end: dict[tuple[int, int, str], list[tuple[str, Pronunciation]]] = {}
+        for word, way in english().first_pronunciations(self._ranks):
+            for end in (0, -1):
+                self._by_end.setdefault((len(way), end, way[end]), []).append((word, way))
+
+    def of(self, card: str) -> list[str]:
+        """In the order that the words were given."""
+        ways = english().pronunciations(card)
+        found = {
+            word
+            for way in ways
+            for size, end in itertools.product(range(len(way) - 1, len(way) + 2), (0, -1))
+            for word, other in self._by_end.get((size, end, way[end]), ())
+            if _within_one(way, other) and other not in ways
+        }
+        return sorted(found, key=self._ranks.__getitem__)

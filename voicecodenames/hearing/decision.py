@@ -1,0 +1,118 @@
+"""Decides between a command, a question and nothing, with the fitted trees in weights/."""
+
+import json
+import math
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from voicecodenames.hearing.checking import Evidence
+from voicecodenames.hearing.features import Features, Pool
+from voicecodenames.hearing.meaning import PICKS
+from voicecodenames.hearing.stretches import OTHER_VOICE
+from voicecodenames.referee.commands import Act, Command, Heard, Strength
+from voicecodenames.referee.confirming import is_enquiry
+from voicecodenames.referee.listening import Listening, Stage
+from voicecodenames.words.lexicon import english
+
+_LACKING = (Act.NO_NUMBER, Act.NO_SUCH_CARD)
+"""A question about a likely move serves better than saying one of these."""
+_WORD_MARGIN = 1.5
+_LEAST_WHEN_ADDRESSED = 0.15
+_UNCLEAR = Heard(Command(Act.UNCLEAR), sure=False, strength=Strength.CALL)
+
+
+class Model:
+    """A tree is a log odds, or [feature, limit, whether a missing value is low, low tree, high tree]."""
+
+    def __init__(self, trees: list[Any], thresholds: dict[str, Any]) -> None:
+        self._trees, self.thresholds = trees, thresholds
+
+    def probability(self, features: Features) -> float:
+        odds = 0.0
+        for tree in self._trees:
+            while isinstance(tree, list):
+                name, limit, low_if_missing, low, high = tree
+                value = features.get(name)
+                tree = low if (low_if_missing if value is None else value <= limit) else high
+            odds += tree
+        return 1 / (1 + math.exp(-odds))
+
+
+@cache
+def fitted(name: str) -> Model:
+    return Model(**json.loads((files(__package__) / "weights" / f"{name}.json").read_bytes()))
+
+
+def model_name(evidence: Evidence) -> str:
+    looks = evidence.readings
+    return "vosk" if "whisper" not in looks else "both" if "spotted" in looks else "whisper"
+
+
+def kind_of(act: Act) -> str:
+    """Each kind has its own thresholds."""
+    kinds = dict.fromkeys(PICKS, "card") | dict.fromkeys(_LACKING, "flawed")
+    kinds |= {Act.CLUE: "clue", Act.YES: "yes", Act.NO: "no", Act.UNCLEAR: "unclear"}
+    return kinds.get(act, "enquiry" if is_enquiry(act) else "other")
+
+
+def worth_checking(evidence: Evidence) -> bool:
+    """Each look costs more than the one before, and most candidates are plainly talk."""
+    model = fitted("checked" if "checked" in evidence.readings else "spotted")
+    return (
+        evidence.listening.addressed or model.probability(Pool(evidence).outline) >= model.thresholds["check"]
+    )
+
+
+def decide(pool: Pool, model: Model) -> Heard | None:
+    listening = pool.listening
+    chances = {command: model.probability(pool.features(command)) for command in pool.proposals}
+    ranked = sorted(chances, key=lambda command: -chances[command] / (3 if command.act in _LACKING else 1))
+    if not ranked or (listening.addressed and chances[ranked[0]] < _LEAST_WHEN_ADDRESSED):
+        return _UNCLEAR if listening.addressed and pool.outline["prominence"] > 3 else None
+    command, chance = ranked[0], chances[ranked[0]]
+    ask, act = model.thresholds[kind_of(command.act)]
+    heard = pool.meaning(command).heard
+    sure = heard.sure and chance >= act and not _is_never_sure(pool, command)
+    # Where the doubt is only about which card it was, a question is still due.
+    alike = (command.act, Act.NO_SUCH_CARD) if command.act in PICKS else (command.act,)
+    any_such = sum(chances[other] for other in ranked if other.act in alike)
+    if not (sure or listening.addressed or (any_such >= ask and _is_due(command.act, listening))):
+        called = sum(chances[other] for other in ranked if pool.meaning(other).called)
+        return _UNCLEAR if called >= 2 * model.thresholds["unclear"][0] else None  # a call gets an answer
+    heard = replace(heard, sure=sure)
+    if command.act in PICKS:
+        others = [other.word for other in ranked[1:] if other.act is command.act and other.word]
+        return _with_runners_up(heard, others, listening)
+    return _with_word(heard, pool.words(command))
+
+
+def _is_never_sure(pool: Pool, command: Command) -> bool:
+    """Talk that sounds just like a move is too rare for a fit to learn, and too costly to act on."""
+    in_conversation = pool.outline["over_earlier"] < OTHER_VOICE
+    some_one = command.act is Act.CLUE and command.number == 1 and pool.meaning(command).bare  # "Purple one."
+    return bool(pool.outline.get("weakened_by_context")) or (some_one and in_conversation)
+
+
+def _is_due(act: Act, listening: Listening) -> bool:
+    """A move out of turn is only refused, which isn't worth a question."""
+    if listening.stage is Stage.CLUE:
+        return listening.may_cover or act not in (*PICKS, Act.PASS, Act.NO_SUCH_CARD)
+    return act is not Act.CLUE
+
+
+def _with_runners_up(heard: Heard, others: list[str], listening: Listening) -> Heard:
+    """Between two cards that sound the same, a recognizer's choice is only one of spelling."""
+    said, turned = heard.command.word or "", listening.turned
+    same = [card for card in listening.board if card != said and english().sound_the_same(card, said)]
+    cards = dict.fromkeys(card for card in (*same, *heard.runners_up, *others) if card not in turned)
+    return replace(heard, sure=heard.sure and turned.issuperset(same), runners_up=tuple(cards)[:3])
+
+
+def _with_word(heard: Heard, words: list[tuple[str, float]]) -> Heard:
+    if not words:
+        return heard
+    (word, score), *others = words
+    rival = next((score for other, score in others if not english().sound_the_same(other, word)), -math.inf)
+    return replace(heard, command=replace(heard.command, word=word), word_sure=score - rival >= _WORD_MARGIN)
