@@ -75,3 +75,10 @@ def test_a_spoken_guess_turns_a_card_on_both_screens(devices, sound_card, vosk_m
         expect(button(table, "Hold to talk")).to_be_disabled()
         expect(table.locator("#warnings")).to_contain_text("microphone")
         assert flaws(table, SIZES[-2:]) == []
+
+        open_panel(table)
+        tap(button(table, "Add your own words"))
+        sheet = table.locator("#own-list")
+        sheet.get_by_label("Type or paste").fill("otter\nzxqvbt")
+        expect(sheet).to_contain_text("Hard to hear: 1")
+        expect(sheet).not_to_contain_text("estimate")  # the listening recognizer was asked

@@ -83,6 +83,8 @@ class Ear:
         vosk, whisper = recognizers
         self.recognizers = tuple(recognizer.name for recognizer in recognizers if recognizer)
         self.level = 0.0
+        self.in_vocabulary = vosk.knows if vosk else None
+        """Only Vosk has a vocabulary. Any thread may ask."""
         self._recognizers = recognizers
         self._listening = Listening(Stage.PAUSED, ())
         self._tape = tape = Tape()

@@ -80,7 +80,7 @@ async def _run(plan: Plan, ending: Ending) -> int:
         given = plan.deal and plan.evening.lay_out(plan.deal, rules)
         game = given or resumed or plan.evening.deal(settings, plan.board, step=plan.step)
         party = remote.party = Party(game, plan.evening, settings, screens, plan.log)
-        remote.start_panel = StartPanel(party)
+        remote.start_panel = StartPanel(party, plan.ear.in_vocabulary if plan.ear else None)
         parts.callback(plan.evening.catch_up)
         if plan.narrate:
             party.narration.open(settings)

@@ -31,7 +31,7 @@ Answer = Mapping[str, object]
 
 
 class StartPanel:
-    def __init__(self, party: Party, knows: Knows | None = None) -> None:
+    def __init__(self, party: Party, knows: Knows | None) -> None:
         self.audio: LiveAudio | None = None
         self._party = party
         self._knows = knows

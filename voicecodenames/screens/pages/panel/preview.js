@@ -18,7 +18,7 @@ export function drawPreview(preview, editor) {
   const chipIn = (place) => (card) => chip(card, place, editor);
   const notes = [editor.typed.warning, preview.unfinished, ...preview.notes].filter(Boolean);
   const gaps = Array.from({ length: preview.missing }, () => h("span.gap"));
-  const estimate = preview.unknown_is_estimate ? " This is an estimate, as no recognizer is listening." : "";
+  const estimate = preview.unknown_is_estimate ? " This is only an estimate." : "";
   const parts = [
     h("h3", { role: "status" }, `${count.toLocaleString("en")} card${count === 1 ? "" : "s"}`),
     ...notes.map((note) => h("p.note.waits", {}, note)),
