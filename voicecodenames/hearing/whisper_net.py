@@ -9,11 +9,9 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from voicecodenames.audio.samples import RATE, Samples
+from voicecodenames.hearing.whisper_shape import HEAD_SIZE, HEADS, PAST, SOUND
 from voicecodenames.store import derived
 
-LAYERS, HEADS, HEAD_SIZE = 4, 6, 64
-PAST = [f"past_{kind}{layer}" for layer in range(LAYERS) for kind in "kv"]
-SOUND = [f"sound_{kind}{layer}" for layer in range(LAYERS) for kind in "kv"]
 _BUILT = "rebuilt-1"  # count up whenever whisper_graphs.py changes what it writes
 
 
