@@ -246,3 +246,25 @@ def test_a_card_is_mended_in_play_until_it_is_guessed(table, line):
     assert table.type("change goat to coast")[0]["text"] == "Goat is already turned."
     assert kinds(table.step(signals.Touched(Command(Act.MEND_CARD, "piano", 1)))) == ["refused"]
     assert table.view.words[:2] == ("whale", "goat")
+
+
+@pytest.mark.parametrize("question", ["whose turn?", "what's the score?", "how many cards are left?"])
+def test_a_question_about_the_game_is_answered_about_the_dictation(question):
+    host = Host()
+    host.speak("Apple, saddle")
+    host.speak(f"Referee, {question}")
+    host.wait(1)
+    assert host.said == ["I'm taking down the board.", "I have two cards so far.", "What comes after saddle?"]
+    assert host.cards == "apple saddle"
+
+
+@pytest.mark.parametrize("misheard", ["word fighter spell W, S, P", "mart five spell W-A-S-P"])
+def test_a_spelling_whose_lead_was_misheard_overwrites_no_card(misheard):
+    host = Host()
+    host.speak("Row one, anchor, goat, ladder, score, moon")
+    host.speak(f"Row one, {misheard}")
+    assert "I didn't follow." in host.said
+    host.speak("Word one is spelled C")
+    assert host.cards == "anchor goat ladder score moon"
+    host.speak("Goat is spelled B, O, A, T")
+    assert host.cards == "anchor boat ladder score moon"

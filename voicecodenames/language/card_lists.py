@@ -26,7 +26,9 @@ def card_list(
     small = [token.word for token in cards if token.word in words.grammar or token.word in words.numbers]
     joints = sum(word not in words.also_cards for word in small)
     verbs = sum(token.word in words.talking and not token.pause for token in cards[:-1])
-    if 4 * joints + 2 * verbs >= len(cards):
+    letters = sum(len(part) == 1 for token in cards for part in token.written.split("-"))
+    spells = letters > 1 or any(token.word in words.before_letters for token in cards)
+    if (spells and not typed) or 4 * joints + 2 * verbs >= len(cards):
         return None
     return _text(cards, commas=1 + sum(bool(token.pause) for token in cards[:-1]) == columns)
 

@@ -36,6 +36,7 @@ class WordLists:
     counted: frozenset[str]
     tens: frozenset[str]
     between_cards: frozenset[str]
+    before_letters: frozenset[str]
     also_cards: frozenset[str]
     before_one: frozenset[str]
     before_to: frozenset[str]

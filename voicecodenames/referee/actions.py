@@ -12,6 +12,7 @@ from voicecodenames.referee.clock import Clock, can_be_timed
 from voicecodenames.referee.commands import Act, Command, Dictated
 from voicecodenames.referee.confirming import is_enquiry
 from voicecodenames.referee.dictation import ACTS as DICTATING
+from voicecodenames.referee.dictation import ENQUIRIES as ABOUT_A_DICTATION
 from voicecodenames.referee.dictation import Dictation
 from voicecodenames.referee.lesson import PRACTICE, Lesson
 from voicecodenames.referee.moves import Moves, Trust, any_guess
@@ -76,7 +77,7 @@ class Actions:
         return Standing(self.paused, timer.countdown(now) if timer else None, self.clock.stopped, dictated)
 
     def takes_dictation(self, act: Act) -> bool:
-        elsewhere = act in (Act.RESUME, Act.PAUSE) or (is_enquiry(act) and act is not Act.READ_BOARD)
+        elsewhere = act in (Act.RESUME, Act.PAUSE) or (is_enquiry(act) and act not in ABOUT_A_DICTATION)
         return self.dictation is not None and not self.paused and not elsewhere
 
     def check(self, command: Command) -> None:

@@ -11,7 +11,10 @@ from voicecodenames.referee.signals import DealAgain
 from voicecodenames.referee.wording import Line, Refused, printable
 
 ACTS = (Act.ROW, Act.MEND_ROW, Act.MEND_CARD, Act.INSERT_CARD, Act.REMOVE_CARD)
-_ALSO_TAKEN = (Act.YES, Act.NO, Act.UNDO, Act.NEW_GAME, Act.DICTATE, Act.READ_BOARD)
+_WHERE_ARE_WE = (Act.TURN, Act.SCORE, Act.ASK_CARDS_LEFT, Act.ASK_GUESSES_LEFT, Act.ASK_TURNS_LEFT)
+ENQUIRIES = (Act.READ_BOARD, *_WHERE_ARE_WE)
+"""These are answered about the new board, and not about the game that it will replace."""
+_ALSO_TAKEN = (Act.YES, Act.NO, Act.UNDO, Act.NEW_GAME, Act.DICTATE, *ENQUIRIES)
 # How long the host must have been quiet before the referee speaks.
 _AFTER_A_ROW, _WITHIN_A_ROW = 1.0, 5.0
 _MOST_DOUBTS_NAMED = 4
@@ -84,6 +87,12 @@ class Dictation:
                 self._out.say(Line("dictation.cleared"))
             case Act.READ_BOARD:
                 self._read(before.rows)
+            case act if act in _WHERE_ARE_WE:
+                self._out.say(Line("dictation.under-way"))
+                self._patience = None
+                self.open()
+                if question and self._last is not None:
+                    self._ask_about(self._last)
             case act if act in ACTS:
                 self._edit(act, command.number, cards[0])
         if self.draft != before and command.act is not Act.UNDO:
