@@ -188,14 +188,14 @@ def _speaker(name):
 def main(argv):
     parser = argparse.ArgumentParser(prog="script/bench dictation", description=__doc__)
     parser.add_argument("--voices", choices=VOICES, default="unseen")
-    parser.add_argument("--boards", type=int, default=24)
+    parser.add_argument("--boards", type=int, default=16)
     parser.add_argument("--room", choices=scenes.ROOMS, default="quiet")
     parser.add_argument("--recognizer", choices=("auto", "vosk", "whisper"), default="auto")
     parser.add_argument("--no-mending", action="store_true")
     options = parser.parse_args(argv)
     recognizers = load_recognizers(options.recognizer, vosk_for_tests(), print)
     voices, words = VOICES[options.voices], nouns(options.voices)
-    right, times, typed, load = {pace: [] for pace in PACES}, [], [], []
+    right, anywhere, times, typed, load = {pace: [] for pace in PACES}, [], [], [], []
     for seed in range(options.boards):
         voice, pace, cards = (
             voices[seed % len(voices)],
@@ -206,6 +206,7 @@ def main(argv):
         host.read(lines(cards, pace))
         misses = [f"{card}>{shown}" for card, shown in zip(cards, host.cards, strict=True) if card != shown]
         right[pace].append(1 - len(misses) / 25)
+        anywhere.append(len(set(cards) & set(host.cards)) / 25)
         if not options.no_mending:
             typed.append(host.mend(cards))
             host.deal()
@@ -215,6 +216,7 @@ def main(argv):
     right["all"] = [share for pace in PACES for share in right[pace]]
     for pace, shares in right.items():
         print(f"Right and in place before mending, {pace}: {statistics.mean(shares or [0]):.1%}")
+    print(f"Right, in whatever place: {statistics.mean(anywhere):.1%}")
     if times:
         print(
             f"Seconds to a right board, dealt: median {statistics.median(times):.0f}, most {max(times):.0f}"

@@ -36,6 +36,15 @@ def test_talk_between_the_rows_is_not_taken_down(both):
     assert not any(host.cards[10:])
 
 
+def test_a_mend_may_pause_and_a_spelling_ends_with_its_last_letter(both):
+    host = host_of(both)
+    host.table.type("wallet, cricket, blender, anthem, falcon")
+    host.say("Not cricket,", pause=0.8)
+    host.say("pocket.")
+    host.say("Word five is spelled G, I, R, D, E, R.")
+    assert host.cards[:6] == ["wallet", "pocket", "blender", "anthem", "girder", ""]
+
+
 @pytest.mark.parametrize("without", ["vosk", "whisper"])
 def test_either_recognizer_works_alone(both, without):
     host = host_of(both._replace(**{without: None}))

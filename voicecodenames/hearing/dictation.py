@@ -6,12 +6,16 @@ each word and its odds of being on a card added to its own. docs/dictation.md ha
 
 import math
 import string
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import takewhile
 
 from voicecodenames.hearing.clips import Clip
 from voicecodenames.hearing.readings import Reading
+from voicecodenames.hearing.stretches import Stretch
+from voicecodenames.hearing.tape import Tape, frames
 from voicecodenames.hearing.vosk_recognizer import Decoder, Vosk
 from voicecodenames.hearing.whisper_recognizer import Whisper
 from voicecodenames.hearing.word_search import WordSearch
@@ -24,18 +28,26 @@ from voicecodenames.words.lexicon import english
 from voicecodenames.words.table import Table
 
 # In nats. `script/bench dictation --voices tuning` is what they were set on.
-_A_WORD = 4.0
+_A_WORD = 4.5
 """Whisper would sooner leave out a word than be unsure of it."""
 _A_LETTER = 1.5
-_VOSK_WEIGHT, _VOSK_DEPTH = 0.6, 8.0
+_VOSK_WEIGHT, _VOSK_DEPTH = 1.3, 6.0
 _RARITY_WEIGHT = 0.7
+_COMMONNESS_WEIGHT = 1.5
+"""Whisper's own liking for the words of running text is taken back, by so much for each step of Zipf."""
+_SPELLS_A_WORD, _SPELLS_NONE = 2.0, -1.0
+"""For each letter. Whisper goes on spelling for as long as it pays."""
+_A_FULL_ROW = 3.0
 _DOUBT = 2.0
 """A rival this close makes a card doubtful."""
 # Rarities, on the scale of the table of nouns: 0 for the likeliest cards.
 _IN_A_PHRASE, _OPENS_A_PHRASE, _LISTED, _NO_NOUN, _NO_WORD = 0.0, 2.5, 1.0, 7.0, 10.0
 _RAREST_FOR_VOSK = 4.5
+_MOST_READINGS = 8
 _WITH_CARDS = (Act.ROW, Act.MEND_ROW, Act.MEND_CARD, Act.INSERT_CARD)
 _MARKS = ",.?!-"
+_LETTERS_IN_A_LETTERS_NAME = 2.5
+_MARGIN, _HESITATION, _LONGEST_SENTENCE = frames(0.3), frames(1.3), frames(12)
 
 
 @cache
@@ -45,15 +57,59 @@ def _rarities() -> dict[str, float]:
     return nouns | {word: min(nouns.get(word, _LISTED), _LISTED) for word in listed}
 
 
-class Dictation:
-    def __init__(self, vosk: Vosk | None, whisper: Whisper | None, phrases: Phrases) -> None:
-        self._vosk, self._phrases = vosk, phrases
-        self._search = WordSearch(whisper) if whisper else None
+@cache
+def _nouns_in_order() -> list[str]:
+    return sorted(_rarities())
 
-    def hear(self, clip: Clip, listening: Listening) -> Heard | None:
-        readings = self.read(clip, listening)
-        close = [reading for reading in readings if reading.score > readings[0].score - _DOUBT]
-        meanings = [self._phrases.understand(_text(reading.words), listening) for reading in close[:8]]
+
+class Dictation:
+    def __init__(self, vosk: Vosk | None, whisper: Whisper | None, phrases: Phrases, tape: Tape) -> None:
+        self._vosk, self._phrases, self._tape = vosk, phrases, tape
+        self._search = WordSearch(whisper) if whisper else None
+        self._begun: list[Stretch] = []
+        """Speech that the next stretch may complete: "Not goat, ... boat", or a slow spelling."""
+        self._last: Heard | None = None
+
+    def take(self, stretch: Stretch, listening: Listening) -> Heard | None:
+        begun, heard = self._begun, None
+        goes_on = bool(begun) and stretch.start - begun[-1].end < _HESITATION
+        said = (
+            [*begun, stretch] if goes_on and stretch.end - begun[0].start < _LONGEST_SENTENCE else [stretch]
+        )
+        if len(said) > 1:
+            heard = self._hear(self._clip(said), listening)
+        if not (heard and self._completes(heard)):
+            heard = self._hear(self._clip([stretch]), listening)
+            said = [stretch] if heard else said
+        self._begun, self._last = said if _is_unfinished(heard) else [], heard
+        return heard
+
+    def _completes(self, whole: Heard) -> bool:
+        command = whole.command
+        if self._last and (command == self._last.command or (self._last.spelled and not whole.spelled)):
+            return False
+        return command.act is not Act.UNCLEAR and (command.act is not Act.ROW or command.number is not None)
+
+    def _clip(self, stretches: Sequence[Stretch]) -> Clip:
+        return Clip(self._tape, [(each.start - _MARGIN, each.end + _MARGIN) for each in stretches])
+
+    def _hear(self, clip: Clip, listening: Listening) -> Heard | None:
+        understand = cache(lambda words: self._phrases.understand(_text(words), listening))
+        proposed = self._decoder.read(clip.samples) if self._decoder else []
+        readings = self._read(clip, proposed, listening)
+        readings[:_MOST_READINGS] = sorted(
+            (
+                _favour_a_full_row(each, understand(each.words), listening)
+                for each in readings[:_MOST_READINGS]
+            ),
+            key=lambda reading: -reading.score,
+        )
+        close = [
+            reading for reading in readings[:_MOST_READINGS] if reading.score > readings[0].score - _DOUBT
+        ]
+        if proposed and close and not understand(close[0].words) and _is_padded(close[0], proposed[0]):
+            close = [replace(close[0], words=proposed[0].words)]
+        meanings = [understand(reading.words) for reading in close]
         place = next((place for place, heard in enumerate(meanings) if heard), 0)
         if not meanings or not (heard := meanings[place]):
             return None
@@ -65,9 +121,8 @@ class Dictation:
         words = (heard.command.word or "").replace(",", " ").split()
         return replace(heard, dictated=tuple(_weigh(word, close[place], readings) for word in words))
 
-    def read(self, clip: Clip, listening: Listening) -> list[Reading]:
-        """Best first."""
-        proposed = self._decoder.read(clip.samples) if self._decoder else []
+    def _read(self, clip: Clip, proposed: list[Reading], listening: Listening) -> list[Reading]:
+        """Best first. `proposed` are Vosk's readings."""
         if not self._search:
             return proposed
         behind: dict[str, float] = {}
@@ -80,11 +135,14 @@ class Dictation:
         @cache
         def bonus(before: Words, written: str) -> float:
             word, before = " ".join(say(written)), say(" ".join(before))
-            rarity = _rarities().get(word, _NO_NOUN if english().commonness(word) else _NO_WORD)
+            commonness = english().commonness(word)
+            rarity = _rarities().get(word, _NO_NOUN if commonness else _NO_WORD)
+            if word in _rarities():
+                rarity += _COMMONNESS_WEIGHT * (commonness - 4)
             if word in following(before) and (before or word not in listening.board):
                 rarity = min(rarity, _IN_A_PHRASE if before else _OPENS_A_PHRASE)
             if len(word) == 1 and before and (len(before[-1]) == 1 or before[-1] == "spelled"):
-                return _A_WORD if "spelled" in before or word in behind else _A_WORD / 2
+                return _SPELLS_A_WORD if _begins_a_noun(_spelling((*before, word))) else _SPELLS_NONE
             if word in before and word not in self._phrases.words.grammar:  # Whisper, going round again
                 return -math.inf
             vosk = min(behind.get(word, _VOSK_DEPTH), _VOSK_DEPTH) if proposed else _VOSK_DEPTH / 3
@@ -94,11 +152,20 @@ class Dictation:
             """Whisper drops words and invents them, while Vosk accounts for all of the sound."""
             if not proposed:
                 return 0.0
-            lengths = [_letters(reading.words) for reading in proposed[:3]]
-            length = _letters(say(" ".join(words)))
-            return _A_LETTER * max(0, min(lengths) - 2 - length, length - max(lengths) - 2)
+            lengths = [self._length(reading.words) for reading in proposed[:3]]
+            length, spelling = self._length(say(" ".join(words))), _spelling(words)
+            no_word = len(spelling) > 1 and spelling not in _rarities()
+            return _A_LETTER * max(0, min(lengths) - 2 - length, length - max(lengths) - 2) + 2 * no_word
 
-        return self._search.read(clip.samples, self._phrases.dictation_sample, behind.keys(), bonus, misfit)
+        letters = self._phrases.words.letters
+        hints = {**behind, **{letters[word]: 0.0 for word in behind if word in letters}}
+        return self._search.read(clip.samples, self._phrases.dictation_sample, hints.keys(), bonus, misfit)
+
+    def _length(self, words: Words) -> float:
+        names = self._phrases.words.letters
+        return sum(
+            _LETTERS_IN_A_LETTERS_NAME if len(word) == 1 or word in names else len(word) for word in words
+        )
 
     @cached_property
     def _decoder(self) -> Decoder | None:
@@ -122,8 +189,32 @@ class Dictation:
         return self._vosk.decoder([text for text in sentences if text in known], 100)
 
 
-def _letters(words: Words) -> int:
-    return sum(map(len, words))
+def _is_unfinished(heard: Heard | None) -> bool:
+    if heard is None or heard.spelled or heard.command.act is Act.UNCLEAR:
+        return True
+    return heard.command.act in _WITH_CARDS and len(heard.command.word or "") < 2
+
+
+def _is_padded(whisper: Reading, vosk: Reading) -> bool:
+    """Whisper likes a lone word to have company: "You drought". A card that is lost shifts all the rest."""
+    words = [word.strip(_MARKS) for word in whisper.words]
+    return len(words) == 2 and len(vosk.words) == 1 and vosk.words[0] in words
+
+
+def _favour_a_full_row(reading: Reading, heard: Heard | None, listening: Listening) -> Reading:
+    """Or "hippo" as "hip poke" would push a card into the next row."""
+    cards = (heard.command.word or "").split() if heard and heard.command.act is Act.ROW else []
+    return replace(reading, score=reading.score + _A_FULL_ROW * (len(cards) == listening.columns))
+
+
+def _spelling(words: Words) -> str:
+    """The letters that the words end in."""
+    return "".join(takewhile(lambda word: len(word) == 1, reversed(words)))[::-1]
+
+
+def _begins_a_noun(letters: str) -> bool:
+    nouns = _nouns_in_order()
+    return nouns[min(bisect_left(nouns, letters), len(nouns) - 1)].startswith(letters)
 
 
 def _text(words: Words) -> str:

@@ -10,7 +10,6 @@ import numpy as np
 from voicecodenames.audio.samples import Samples
 from voicecodenames.hearing import decision
 from voicecodenames.hearing.checking import Checker, first_look
-from voicecodenames.hearing.clips import Clip
 from voicecodenames.hearing.dictation import Dictation
 from voicecodenames.hearing.expected import Expected, phrases
 from voicecodenames.hearing.features import Pool
@@ -110,7 +109,7 @@ class Ear:
 
     def expect(self, listening: Listening) -> None:
         if listening.stage is Stage.DICTATION:
-            self._dictation = self._dictation or Dictation(*self._recognizers, phrases())
+            self._dictation = self._dictation or Dictation(*self._recognizers, phrases(), self._tape)
         else:
             self._dictation = None  # its vocabulary is large
             if self._decoders:
@@ -153,8 +152,8 @@ class Ear:
         if listening.addressed:
             stretches.alert_until = self._tape.now + 1
         ended = stretches.step(_lull(listening), _LONGEST_ROW if dictating else _LONGEST_STRETCH)
-        if ended and dictating:
-            return self._end(self._take_down(ended))
+        if ended and self._dictation:
+            return self._end(self._dictation.take(ended, listening))
         if ended:
             self._take(ended)
         if self._held and self._tape.now >= self._held.due:
@@ -243,11 +242,6 @@ class Ear:
                 return None
             evidence = look(candidate, evidence)
         return decision.decide(Pool(evidence), decision.fitted(decision.model_name(evidence)))
-
-    def _take_down(self, stretch: Stretch) -> Heard | None:
-        assert self._dictation
-        clip = Clip(self._tape, [(stretch.start - frames(0.3), stretch.end + frames(0.3))])
-        return self._dictation.hear(clip, self._listening)
 
     def _peak(self, candidate: Candidate) -> float:
         return self._tape.loudest(candidate.start, candidate.end)

@@ -253,7 +253,8 @@ class Slots:
         words, name = self._words, self._tokens[free.start : free.end]
         last = name[-1]
         if phrase.when is When.DICTATION:
-            return None if last.word in words.grammar - words.also_cards else True
+            spells = any(token.word in words.before_letters for token in name)
+            return None if spells or last.word in words.grammar - words.also_cards else True
         if phrase.loose and self._is_small_talk(last):
             return None
         if not phrase.bare:
