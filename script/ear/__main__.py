@@ -16,7 +16,7 @@ from voicecodenames.hearing.loading import load_recognizers
 parser = argparse.ArgumentParser(prog="script/refit", description=__doc__)
 parser.add_argument("--talk", type=Path, metavar="FILE.wav", help="real talk with no commands in it")
 parser.add_argument("--noise", type=Path, metavar="FILE.wav", help="a real crowd")
-parser.add_argument("--scenes", type=int, default=400, help="Whisper alone hears half as many")
+parser.add_argument("--scenes", type=int, default=300, help="Whisper alone hears half as many")
 parser.add_argument("--keep", action="store_true", help="reuse what the ear heard last time")
 args = parser.parse_args()
 
@@ -36,8 +36,9 @@ for choice, count, gates, deciders in (
     for seed in range(count):
         listen.listen(choice, recognizers, seed, backgrounds)
     scenes = listen.kept(choice)
+    decisions = {name: fit.decider(name, scenes) for name in deciders}
     for name in gates:
-        print(json.dumps(fit.gate(name, scenes)))
+        print(json.dumps(fit.gate(name, scenes, decisions["both"])))
     for name in deciders:
-        for figures in fit.report(scenes, fit.decider(name, scenes)):
+        for figures in fit.report(scenes, decisions[name]):
             print(json.dumps({"model": name, **figures}))

@@ -23,16 +23,20 @@ LOOKS = {
 }
 # The probabilities from which to ask, and to act. A needless "no" is cheap, and a wrong card can't be undone.
 THRESHOLDS = {
-    "card": (0.25, 0.9),
-    "clue": (0.3, 0.9),
-    "yes": (0.3, 0.72),
-    "no": (0.1, 0.3),
-    "flawed": (0.5, 1.0),
-    "enquiry": (0.35, 0.5),
+    "card": (0.3, 0.87),
+    "clue": (0.22, 0.88),
+    "bare clue in talk": (0.45, 0.96),
+    "yes": (0.4, 0.8),
+    "no": (0.4, 0.4),
+    "objection": (0.1, 0.3),
+    "flawed": (0.45, 1.0),
+    "enquiry": (0.4, 0.5),
     "unclear": (0.15, 1.0),
     "other": (0.3, 0.8),
 }
-_KEPT_BY_A_GATE = 0.99
+_ALONE = {"card": (0.35, 0.93), "clue": (0.3, 0.93), "bare clue in talk": (0.55, 0.98)}
+"""One recognizer has no other to correct it, so it asks more."""
+_KEPT_BY_A_GATE = 0.993
 _FOLDS = 4
 # More of these never counts against a command, so the trees can't learn quirks of the synthetic voices.
 _RISING = (
@@ -104,11 +108,17 @@ def _save(name, trees, thresholds):
     (WEIGHTS / f"{name}.json").write_text(text, encoding="utf-8")
 
 
-def gate(name, scenes):
-    """Whether a candidate is worth the next look."""
+def gate(name, scenes, decisions):
+    """Whether a candidate is worth the next look: whether all the looks together would get it right."""
+    heard_right = {
+        id(example)
+        for judged in decisions.values()
+        for example, heard in judged
+        if heard and essence(heard.command) == example.truth
+    }
     examples = [(scene.seed, example) for scene in scenes for example in _examples(scene, name)]
-    cases = [(seed, _pool(example, name).outline, example.is_right) for seed, example in examples]
-    trees, folds = _cross_fitted(cases, 120)
+    cases = [(seed, _pool(example, name).outline, id(example) in heard_right) for seed, example in examples]
+    trees, folds = _cross_fitted(cases, 200)
     chances = np.array([decision.Model(folds[_fold(seed)], {}).probability(row) for seed, row, _ in cases])
     wanted = np.array([label for *_, label in cases])
     least = round(float(np.quantile(chances[wanted], 1 - _KEPT_BY_A_GATE)), 4)
@@ -133,8 +143,9 @@ def decider(name, scenes):
         for command in pool.proposals
     ]
     trees, folds = _cross_fitted(cases, 400)
-    _save(name, trees, THRESHOLDS)
-    models = [decision.Model(trees, THRESHOLDS) for trees in folds]
+    thresholds = THRESHOLDS if name == "both" else THRESHOLDS | _ALONE
+    _save(name, trees, thresholds)
+    models = [decision.Model(trees, thresholds) for trees in folds]
     return {
         seed: [(example, decision.decide(pool, models[_fold(seed)])) for example, pool in pools[seed]]
         for seed in pools
@@ -152,7 +163,7 @@ def report(scenes, decisions):
                 continue
             if heard and (heard.command.act is not Act.NO or example.truth == heard.command):
                 by_line[example.said].append(heard)
-        chat = tallies[f"chat, {scene.listening.stage} due"]
+        chat = tallies[f"chat, {_due(scene)} due"]
         chat["lines"] += scene.chats
         for line in (*scene.said, None):
             tally, heard = tallies[_sort(line, scene)] if line else chat, by_line[line]
@@ -167,9 +178,13 @@ def report(scenes, decisions):
         }
 
 
+def _due(scene):
+    return "answer" if scene.listening.asking else scene.listening.stage
+
+
 def _sort(line, scene):
     if not line.means:
-        return f"talk, {'answer' if scene.listening.asking else scene.listening.stage} due"
+        return f"talk, {_due(scene)} due"
     if line.means.act in FLAWED:
         return "near miss" if line.near_miss else "flawed"
     kind = decision.kind_of(line.means.act)

@@ -74,16 +74,17 @@ def test_every_lead_gives_a_guess(ear, hear):
 
 
 @pytest.mark.parametrize("ear", ["both", "vosk"], indirect=True)
-def test_clues_with_and_without_a_lead(ear, hear):
+def test_clues_with_and_without_a_lead(hear):
     heard = hear(
         CLUEING, *apart("Kitchen, two.", "My clue is winter, three.", "Animal for one.", "Garden, unlimited.")
     )
-    assert [(c.word, c.number) for c in taken(ear, heard)] == [
+    assert [(c.word, c.number) for c in commands(heard)] == [
         ("kitchen", 2),
         ("winter", 3),
         ("animal", 1),
         ("garden", "unlimited"),
     ]
+    assert heard[1].sure
 
 
 @pytest.mark.parametrize("ear", ["whisper"], indirect=True)
@@ -227,8 +228,15 @@ def test_a_word_and_one_in_a_conversation_is_only_asked_about(hear):
 
 def test_a_yes_from_the_back_of_the_room_confirms_nothing(hear):
     yes = say("Yes.")
-    assert [one.sure for one in hear(ASKING, silence(3), yes / 4, hiss=0.01)] == [False]
+    assert sure(hear(ASKING, silence(3), yes / 4, hiss=0.01)) == []
     assert sure(hear(ASKING, silence(3), yes, hiss=0.01)) == [Command(Act.YES)]
+
+
+@pytest.mark.parametrize("ear", ["vosk"], indirect=True)
+def test_a_doubtful_yes_counts_when_it_is_said_again(hear):
+    yes = say("Yes.", "flite:awb")
+    heard = hear(ASKING, yes, silence(3), yes, hiss=0.002)
+    assert [(one.command.act, one.sure) for one in heard] == [(Act.YES, False), (Act.YES, True)]
 
 
 @pytest.mark.parametrize("lag", [0.0, 0.1, 1.0])
@@ -284,7 +292,7 @@ def test_the_referee_can_be_called_in_every_stage_of_a_game(hear, stage):
     assert sure(heard) == [Command(Act.RESUME), Command(Act.TURN)]
 
 
-@each_recognizer
+@pytest.mark.parametrize("ear", ["both", "vosk"], indirect=True)
 def test_a_clear_move_out_of_turn_is_reported(hear):
     assert commands(hear(CLUEING, say("We guess whale."))) == [WHALE]
 

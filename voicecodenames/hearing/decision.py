@@ -19,6 +19,8 @@ from voicecodenames.words.lexicon import english
 _LACKING = (Act.NO_NUMBER, Act.NO_SUCH_CARD)
 """A question about a likely move serves better than saying one of these."""
 _WORD_MARGIN = 1.5
+_CLEAR = -1.5  # the log probability of a reading of which Whisper has little doubt
+_CLOSE_SECOND = 3.5  # nats
 _LEAST_WHEN_ADDRESSED = 0.15
 _UNCLEAR = Heard(Command(Act.UNCLEAR), sure=False, strength=Strength.CALL)
 
@@ -72,7 +74,7 @@ def decide(pool: Pool, model: Model) -> Heard | None:
     if not ranked or (listening.addressed and chances[ranked[0]] < _LEAST_WHEN_ADDRESSED):
         return _UNCLEAR if listening.addressed and pool.outline["prominence"] > 3 else None
     command, chance = ranked[0], chances[ranked[0]]
-    ask, act = model.thresholds[kind_of(command.act)]
+    ask, act = model.thresholds[_case(pool, command)]
     heard = pool.meaning(command).heard
     sure = heard.sure and chance >= act and not _is_never_sure(pool, command)
     # Where the doubt is only about which card it was, a question is still due.
@@ -88,11 +90,22 @@ def decide(pool: Pool, model: Model) -> Heard | None:
     return _with_word(heard, pool.words(command))
 
 
+def _case(pool: Pool, command: Command) -> str:
+    if command.act is Act.CLUE and pool.meaning(command).bare and pool.outline["over_earlier"] < OTHER_VOICE:
+        return "bare clue in talk"
+    return "objection" if command.act is Act.NO and pool.listening.objectable else kind_of(command.act)
+
+
 def _is_never_sure(pool: Pool, command: Command) -> bool:
-    """Talk that sounds just like a move is too rare for a fit to learn, and too costly to act on."""
-    in_conversation = pool.outline["over_earlier"] < OTHER_VOICE
-    some_one = command.act is Act.CLUE and command.number == 1 and pool.meaning(command).bare  # "Purple one."
-    return bool(pool.outline.get("weakened_by_context")) or (some_one and in_conversation)
+    """These mistakes are too rare for a fit to learn, and too costly to make."""
+    found = pool.features(command)
+    other_word = found.get("whisper.over_flawed", 0) < -1 and found["whisper.clarity"] > _CLEAR
+    return bool(
+        found.get("weakened_by_context")
+        or (command.act in PICKS and other_word)
+        or (command.number == 1 and _case(pool, command) == "bare clue in talk")  # "Purple one."
+        or (found.get("twins") and found["least.name_over_rival"] < _CLOSE_SECOND)
+    )
 
 
 def _is_due(act: Act, listening: Listening) -> bool:

@@ -19,7 +19,7 @@ from voicecodenames.hearing.spotter import Candidate, VoskSpotter, WhisperSpotte
 from voicecodenames.hearing.stretches import OTHER_VOICE, Stretch, Stretches
 from voicecodenames.hearing.tape import FPS, HOP, Tape, frames
 from voicecodenames.hearing.vosk_grammar import Decoders
-from voicecodenames.referee.commands import Act, Heard
+from voicecodenames.referee.commands import Act, Heard, Strength
 from voicecodenames.referee.listening import Listening, Stage
 
 _LONGEST_STRETCH = frames(4.5)
@@ -28,6 +28,7 @@ _LONGEST_HESITATION = frames(2.4)
 _BREATH = frames(0.7)
 _PAUSE = frames(0.2)
 _SETTLE = frames(0.36)
+_ASKED_AGAIN = 7.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,7 @@ class Ear:
         """What was read last and gave no command yet. The next stretch may belong to it."""
         self._leads_on = False
         self._held: _Held | None = None
+        self._doubtful_yes = -math.inf
         self._murmur = -math.inf
         """The level of those who talked on beneath the last command."""
 
@@ -227,13 +229,20 @@ class Ear:
                 return []
         self._held = None
         if held.heard:
-            self._said = []
+            held.heard, self._said = self._said_twice(held.heard), []
             others = self._tape.loudest(candidate.start - frames(1.5), candidate.start - frames(0.2))
             table = self._peak(candidate) - OTHER_VOICE
             self._murmur = min(others + 4, table) if others < table + 2 else -math.inf
             if going_on and going_on.start < candidate.end:
                 self._stretches.current = replace(going_on, start=candidate.end, end=now)
         return self._end(held.heard)
+
+    def _said_twice(self, heard: Heard) -> Heard:
+        """A voice whose "yes" is always in doubt would be asked for ever whether that was a yes."""
+        again = self._at - self._doubtful_yes < _ASKED_AGAIN
+        is_yes = heard.command.act is Act.YES and heard.strength is Strength.DECISION
+        self._doubtful_yes = self._at if is_yes and not (heard.sure or again) else -math.inf
+        return replace(heard, sure=True) if is_yes and again else heard
 
     def _judge(self, candidate: Candidate) -> Heard | None:
         evidence = first_look(candidate, self._tape, self._listening)

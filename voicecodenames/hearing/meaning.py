@@ -85,7 +85,8 @@ def _names(expected: Expected) -> dict[str, str | int]:
     if expected.clue:
         numbers = phrases().words.numbers
         return {**{str(value): value for value in numbers.values()}, **numbers}
-    return {" ".join(way): card for card, ways in expected.ways.items() for way in ways}
+    # A thing in two pictures names the first, as it does in a command.
+    return {" ".join(way): card for card, ways in reversed(expected.ways.items()) for way in ways}
 
 
 @lru_cache(maxsize=1)
