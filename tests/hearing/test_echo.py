@@ -91,6 +91,15 @@ def test_a_speaker_whose_clock_drifts_is_followed_through_a_long_silence():
     assert table.hidden == 0
 
 
+def test_after_a_muted_spell_the_echo_is_still_hidden_under_the_rooms_noise_and_not_under_silence():
+    table = Table()
+    for _ in range(160):
+        table.canceller.played(np.zeros(BLOCK, np.float32))
+        table.canceller.clean(table.path(np.zeros(BLOCK, np.float32)), switched_off=True)
+    out = table.narrate()
+    assert out[: len(out) // 2000 * 2000].reshape(-1, 2000)[1:].std(axis=1).min() > HISS / 2
+
+
 def test_a_speaker_that_stops_in_mid_line_does_not_leave_the_ear_deaf():
     canceller, rng = EchoCanceller(), np.random.default_rng(0)
     canceller.played(speak("Whale.", "en-us")[: RATE // 4])

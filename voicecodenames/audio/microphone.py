@@ -39,6 +39,8 @@ class Microphone(Stream):
         super().__init__(name, on_fault)
         self.watchful = False
         """Set it while a fault must be known at once. Asking the server costs too much to do always."""
+        self.switched_off = False
+        """The blocks that are coming are silent for that reason, and not because the room is."""
         self._on_block = on_block
         self._on_gap = on_gap
         self._server_had_microphone = False
@@ -70,6 +72,7 @@ class Microphone(Stream):
                 if muted := bool(quiet.seconds) and self._is_server and sound_server.microphone_muted():
                     quiet.explain()
             self._report(MUTED if muted else SILENT if quiet.suspicious else None)
+            self.switched_off = muted or quiet.suspicious or quiet.ends_a_hiss
             for block in converter.feed(frames):
                 self._on_block(block)
 

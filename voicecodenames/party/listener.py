@@ -9,13 +9,15 @@ from voicecodenames.audio.samples import RATE, Samples
 from voicecodenames.hearing.ear import Began, Ear, Judged
 from voicecodenames.party.party import Party
 from voicecodenames.referee import signals as signal
-from voicecodenames.referee.commands import Heard
+from voicecodenames.referee.commands import Act, Heard
 from voicecodenames.referee.listening import Listening
 
 _METER_SECONDS = 0.1
 _OWN_WORDS_SECONDS = 1.0
 """From the end of a line until its echo would have been judged."""
 _HIDDEN_WORD_SECONDS = 0.15
+_SOONEST_ANSWER = 0.4
+"""Seconds from the start of a question. A "fine" or a "yeah" that begins sooner is meant for someone else."""
 
 
 class Listener:
@@ -28,6 +30,8 @@ class Listener:
         self._skipped: float | None = None
         self._metered = 0.0
         self._hidden = 0.0
+        self._unasked_until = 0.0
+        self._began_at = 0.0
         self._quoted: dict[str, float] = {}
         """The commands that the narrator has just taught, each with when it last sounded."""
 
@@ -44,12 +48,15 @@ class Listener:
         )
         party.unheard = self._unheard
         self._note_quotation(line)
+        if not listening.asking:
+            self._unasked_until = party.now + _SOONEST_ANSWER
         for result in results:
             party.in_speech = isinstance(result, Began)
             if isinstance(result, Judged):
-                heard = None if self._is_quoted(result.heard, listening) else result.heard
-                party.step(signal.SpeechJudged(heard, result.serial))
+                stray = self._is_quoted(result.heard, listening) or self._is_too_soon(result.heard, listening)
+                party.step(signal.SpeechJudged(None if stray else result.heard, result.serial))
             else:
+                self._began_at = party.now
                 party.step(signal.SpeechBegan())
         self._hidden = self._hidden + hidden if party.referee.is_reading_back else 0.0
         if self._hidden > _HIDDEN_WORD_SECONDS and not party.in_speech:
@@ -67,6 +74,12 @@ class Listener:
         self._party.step(signal.Deafened())
         self._party.advance(seconds)
 
+    def idle(self, seconds: float) -> None:
+        """The microphone is off. The ear would take that for the room's level, and then the room for talk."""
+        if self._party.in_speech:
+            self.skip(0)
+        self._party.advance(seconds)
+
     def _note_quotation(self, line: str | None) -> None:
         now = self._party.now
         self._quoted = {words: at for words, at in self._quoted.items() if now - at < _OWN_WORDS_SECONDS}
@@ -77,6 +90,10 @@ class Listener:
         """For the moments when the echo gets through, as when the speaker has just been turned up."""
         own = (self._party.language.understand(words, listening) for words in self._quoted)
         return heard is not None and any(one and one.command == heard.command for one in own)
+
+    def _is_too_soon(self, heard: Heard | None, listening: Listening) -> bool:
+        agrees = heard is not None and heard.command.act is Act.YES
+        return agrees and listening.asking and self._began_at < self._unasked_until
 
     def _feed(self, samples: Samples, listening: Listening, skipped: float | None) -> list[Began | Judged]:
         if skipped is not None:

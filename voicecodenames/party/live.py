@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from typing import NamedTuple
 
 from voicecodenames.audio.microphone import Microphone
 from voicecodenames.audio.samples import RATE, Samples
@@ -15,11 +16,18 @@ MOST_LAG = 3.0
 _PATIENCE = 0.25
 
 
+class _Block(NamedTuple):
+    samples: Samples
+    line: str | None
+    hidden: float
+    switched_off: bool
+
+
 class LiveAudio:
     def __init__(self, party: Party, listener: Listener) -> None:
         self._party = party
         self._listener = listener
-        self._blocks: deque[tuple[Samples, str | None, float]] = deque()
+        self._blocks: deque[_Block] = deque()
         self._arrived = asyncio.Event()
         self._changing = asyncio.Lock()
         warm = listener.warm_up()
@@ -46,9 +54,12 @@ class LiveAudio:
                 self._blocks.clear()
                 self._listener.skip(stale)
             elif self._blocks:
-                samples, line, hidden = self._blocks.popleft()
+                samples, line, hidden, switched_off = self._blocks.popleft()
                 party.lag = max(0.0, party.lag - len(samples) / RATE)
-                await self._listener.hear(samples, line, hidden)
+                if switched_off:
+                    self._listener.idle(len(samples) / RATE)
+                else:
+                    await self._listener.hear(samples, line, hidden)
             else:
                 await self._await_audio()
 
@@ -68,17 +79,17 @@ class LiveAudio:
 
         def captured(samples: Samples) -> None:
             # On the microphone's thread: the canceller must keep time with the speaker, even if the ear lags.
-            cleaned, hidden = canceller.clean(samples)
+            cleaned, hidden = canceller.clean(samples, microphone.switched_off)
             if len(cleaned):
-                queue(cleaned, narration.sounding, hidden)
+                queue(_Block(cleaned, narration.sounding, hidden, microphone.switched_off))
 
         microphone = Microphone(name, captured, on_loop(self._fault), on_loop(lambda: self._listener.skip(0)))
         microphone.start(wait=wait)
         return microphone
 
-    def _queue(self, samples: Samples, line: str | None, hidden: float) -> None:
-        self._blocks.append((samples, line, hidden))
-        self._party.lag += len(samples) / RATE
+    def _queue(self, block: _Block) -> None:
+        self._blocks.append(block)
+        self._party.lag += len(block.samples) / RATE
         self._arrived.set()
 
     def _fault(self, sentence: str | None) -> None:

@@ -49,11 +49,13 @@ class EchoCanceller:
     def played(self, samples: Samples) -> None:
         self._played.add(samples)
 
-    def clean(self, heard: Samples) -> tuple[Samples, float]:
+    def clean(self, heard: Samples, switched_off: bool = False) -> tuple[Samples, float]:
         """Gives whole hops, one hop late, and the seconds of them in which voices were hidden with the echo.
 
-        It holds sound back for a moment if `played` is behind.
+        It holds sound back for a moment if `played` is behind. A microphone that is `switched_off` tells
+        nothing of the room's noise.
         """
+        self._residue.hears_the_room = not switched_off
         self._hidden_hops = 0
         self._waiting = np.concatenate([self._waiting, heard])
         self._leads.append(self._played.count - self._now - len(self._waiting))
@@ -115,6 +117,8 @@ class EchoCanceller:
         seldom = self._out_of_earshot and self._candidate == math.inf
         self._search_at = self._now + _HOPS_BETWEEN_SEARCHES * HOP * (3 if seldom else 1)
         heard = np.concatenate(self._recent)
+        if np.count_nonzero(heard) < len(heard) / 4:  # a scrap of sound between silences matches anything
+            return
         start = latest - LONGEST_DELAY - _JITTER - len(heard)
         played = self._played.part(start, latest)
         to_offset = start - (self._now - len(heard))

@@ -31,6 +31,7 @@ class Residue:
     """Sound comes out one hop late."""
 
     def __init__(self) -> None:
+        self.hears_the_room = True
         self._last: Samples = np.zeros(HOP, np.float32)
         self._overlap: Samples = np.zeros(HOP, np.float32)
         self._without_echo: deque[Samples] = deque(maxlen=_HOPS_OF_NOISE)
@@ -48,7 +49,8 @@ class Residue:
         self._leak[:] = coupling
 
     def let_through(self, heard: Samples) -> Samples:
-        self._without_echo.append(heard)
+        if self.hears_the_room:
+            self._without_echo.append(heard)
         self._noise, self._voice_for = None, 0
         self._sounding *= _FADE
         self._missed *= _FADE
