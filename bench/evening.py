@@ -12,6 +12,7 @@ from unittest import mock
 from bench import evening_script
 from bench.evening_players import Players
 from bench.evening_room import ROOMS, Room
+from bench.evening_voices import VOICES
 from tests.support.models import vosk_for_tests
 from voicecodenames.hearing.ear import open_ear
 from voicecodenames.party.evening import Evening
@@ -68,7 +69,7 @@ def summary(games):
     def share(part, whole):
         return f"{100 * counts[part] / max(1, counts[whole]):.0f} % of {counts[whole]}"
 
-    kinds = ("clue", "guess", "pass", "over the narrator", "across talk")
+    kinds = ("clue", "guess", "pass", "over the narrator", "across talk", *VOICES)
     each = ("repeats", "questions", "needless questions", "talk taken for a move")
     in_all = ("objections", "tapped", "other moves undone by hand", "wrong cards")
     return {

@@ -82,7 +82,8 @@ class Players:
         self.counts["first try"] += first
         self.counts[f"{kind} first try"] += first
         self.counts["first try, unasked"] += first and self.counts["questions"] == questions
-        for name, applies in ("over the narrator", over_narrator), ("across talk", bool(move.aside)):
+        settings = {"over the narrator": over_narrator, "across talk": bool(move.aside), move.voice: True}
+        for name, applies in settings.items():
             self.counts[f"{name} moves"] += applies
             self.counts[f"{name} first try"] += applies and first
 

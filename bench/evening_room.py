@@ -102,7 +102,7 @@ class Room:
         self._seats = {voice: acoustics.response(rng, direct) for voice in evening_voices.VOICES}
         taps = acoustics.response(rng, direct)
         gain = echo_gain(taps, rng.uniform(-3, 9))
-        self.echo = acoustics.EchoPath(taps, gain, rng.uniform(0.05, 0.3), rng.uniform(-5e-5, 5e-5), 0.7)
+        self.echo = acoustics.EchoPath(taps, gain, rng.uniform(0.1, 0.3), rng.uniform(-5e-5, 5e-5), 0.7)
         self._voices = np.zeros(20 * RATE, np.float32)
         self._canceller, self._listener = EchoCanceller(), listener
         party.has_microphone = True

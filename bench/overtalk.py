@@ -113,7 +113,7 @@ def measure(room, delay, trials, seed):
 def main(argv):
     parser = argparse.ArgumentParser(prog="script/bench overtalk", description=__doc__)
     parser.add_argument("--rooms", nargs="*", choices=ROOMS, default=list(ROOMS))
-    parser.add_argument("--delays", nargs="*", type=float, default=[0.1, 0.3], help="in seconds, from 0.1")
+    parser.add_argument("--delays", nargs="*", type=float, default=[0.2, 0.3], help="in seconds, from 0.2")
     parser.add_argument("--trials", type=int, choices=range(1, 26), default=25, metavar="1-25")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args(argv)

@@ -24,7 +24,8 @@ def convolve(samples, taps):
 class EchoPath:
     """Call it with each block that is played, for as many samples of echo. Its attributes may be changed.
 
-    `drift` is the share by which the speaker's clock is slow, and `overdrive` rounds its peaks.
+    `drift` is the share by which the speaker's clock is slow, and `overdrive` rounds its peaks. With drift,
+    `delay` must be 0.1 s or more, as the resampler holds sound back.
     """
 
     def __init__(self, taps, gain=0.3, delay=0.3, drift=0.0, overdrive=0.0):
