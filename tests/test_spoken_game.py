@@ -1,15 +1,14 @@
 """A whole game by voice, through the real recognizers."""
 
-import contextlib
 import json
 import os
 
 import numpy as np
 import pytest
 
+from tests.support import room
 from tests.support.playing import QUIETLY, Playing, cards, key, of_kind, play, run
 from tests.support.speech import silence, speak
-from tests.support.waiting import wait_for
 from voicecodenames.audio import wav
 from voicecodenames.audio.samples import RATE, resample
 
@@ -57,47 +56,37 @@ def test_from_a_recording_with_table_talk(recognizer, deal, tmp_path, vosk_model
     assert of_kind(events, "won") == [{"event": "won", "team": winner}]
 
 
-def make_move(game, sound_card, speech, outcome):
-    """Gives the number of tries. A busy machine breaks up live sound; a player confirms or repeats."""
-    for tries in range(1, 5):
-        start = len(game.events)
-
-        def told(start=start):
-            return {event["event"] for event in game.events[start:]}
-
-        sound_card.speak(speech)
-        with contextlib.suppress(AssertionError):  # it was missed
-            wait_for(lambda: told() & {outcome, "asked", "cancelled"}, 15)
-        if "asked" in told():
-            game.type("yes")
-        if told() & {outcome, "asked"}:
-            game.expect(outcome)
-            return tries + ("asked" in told())
-        wait_for(lambda: game.events[-1]["event"] == "listening")
-    pytest.fail(f"never heard: {game.events}")
-
-
-def test_into_a_microphone_that_also_hears_the_speaker(deal, sound_card, vosk_model, whisper_model, home):
-    flags, script, winner, turned = deal
-    sound_card.echo()
+def test_over_the_narrator_into_a_microphone_that_hears_it(deal, sound_card, vosk_model, whisper_model, home):
+    """Each line is said once, and must get just what it asks for."""
+    flags, script, _, (agent, _, hasty, assassin) = deal
+    sound_card.echo_through(room.EchoPath(room.response(np.random.default_rng(0)), gain=0.3, delay=0))
     sound_card.hiss()
-    recorded, tries = sound_card.record(), 0
+    recorded = sound_card.record()
     with Playing(*flags, "--vosk-model", vosk_model) as game:
+        team = game.expect("dealt")["team"]
+        game.type("ocean 2")  # the lines that follow quote a command
+        game.expect("clue")
         game.expect("listening")
-        game.type("help")  # its lines quote commands
-        for index, (move, outcome) in enumerate(script):
-            game.expect("listening")
-            if index == 1:
-                sound_card.speak(np.concatenate([speak(TALK[0], "awb"), silence(1)]))
-            tries += make_move(game, sound_card, speak(move, ("slt", "rms")[index % 2]), outcome)
-        game.expect("won", team=winner)
-        game.expect("listening")
-    assert [event["word"] for event in of_kind(game.events, "revealed")] == turned
-    assert tries <= len(script) + 4
-    assert not [event for event in game.events if event["event"] in ("refused", "undone")]
+        sound_card.speak(np.concatenate([speak(TALK[0], "awb"), silence(1)]))
+        sound_card.speak(speak(f"We guess {hasty}."))
+        game.expect("pending", word=hasty)
+        sound_card.speak(speak("No, wait!", "rms"))
+        game.expect("said", text="Cancelled.")
+        game.type("referee, read the board")
+        game.expect("said", text="Row one.")
+        for index, (move, outcome) in enumerate([*script[1:4], script[-1]]):
+            sound_card.speak(np.concatenate([silence(0.5), speak(move, ("rms", "slt")[index % 2])]))
+            game.expect(outcome)
+        game.expect("won", team=team)
+    assert [event["word"] for event in of_kind(game.events, "revealed")] == [agent, assassin]
+    assert not [event for event in game.events if event["event"] in ("asked", "refused", "undone")]
+    assert len(of_kind(game.events, "cancelled")) == 1
+    reading = game.events[game.events.index({"event": "said", "text": "Row one."}) :]
+    cut_short_by = next(event["event"] for event in reading if event["event"] != "said")
+    assert cut_short_by == "pending"
 
     loudness = np.abs(recorded()[: len(recorded()) // 1600 * 1600]).reshape(-1, 1600).max(axis=1)
-    assert (loudness > 0.05).sum() / 10 > len(of_kind(game.events, "said")) * 0.4  # seconds of speech
+    assert (loudness > 0.05).sum() / 10 > 6  # seconds of speech
     kept = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
     assert len(kept) < 10_000
     assert b"might" not in kept
@@ -116,6 +105,8 @@ def test_the_demo_is_heard_to_its_end_and_leaves_the_saved_game_alone(whisper_mo
         "conductor",
     ]
     assert of_kind(events, "won") == [{"event": "won", "team": "red"}]
+    said = [event["text"] for event in of_kind(events, "said")]
+    assert said[said.index("Tunnel.") + 1] == "Cancelled."
     assert "types it" not in result.stdout
     assert (result.returncode, key()) == (0, before)
 

@@ -10,7 +10,7 @@ from voicecodenames.audio.samples import RATE, Samples, resample
 from voicecodenames.voice.engine import Engine, Voice
 
 # Each is a voice of flite's, and a pitch that tells them apart where there is only the system's one voice.
-_PLAYERS = (("rms", 0.94), ("slt", 1.08), ("awb", 1.03), ("slt", 0.97), ("awb", 0.95))
+_PLAYERS = (("rms", 0.94), ("slt", 1.08), ("awb", 1.03), ("slt", 0.97), ("rms", 1.07))
 
 
 class Cast:
