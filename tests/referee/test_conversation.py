@@ -49,21 +49,6 @@ def test_no_with_another_card_cancels_and_offers_it(table):
     assert "boat" in events[-1]["text"]
 
 
-@pytest.mark.parametrize(("objects", "turned"), [(False, ["boat"]), (True, [])])
-def test_two_doubtful_yeses_start_a_read_back_that_can_still_be_stopped(table, objects, turned):
-    table.say("guess", "boat", sure=False)
-    assert kinds(table.say("yes", sure=False) + table.say("yes", sure=False)) == ["asked", "pending"]
-    if objects:
-        table.say("no", sure=False)
-    table.wait(4)
-    assert list(table.view.revealed) == turned
-
-
-def test_doubtful_yeses_never_throw_a_game_away(table):
-    table.speak("Referee, new game")
-    assert [kinds(table.say("yes", sure=False)) for _ in range(3)] == [["asked"]] * 3
-
-
 def test_a_clue_is_mended_afterwards():
     table = Table()
     table.speak("Ocean, two")

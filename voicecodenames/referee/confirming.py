@@ -13,8 +13,6 @@ class Awaiting(Flag):
     """The read-back that follows a yes."""
     FRESH_CLUE = auto()
     CARD_QUESTION = auto()
-    CARD_RECHECK = auto()
-    """The question that follows a doubtful yes to a card."""
     QUESTION = auto()
     NUMBER = auto()
     SIDE = auto()
@@ -73,8 +71,7 @@ class Step(Enum):
 
 
 READING = Awaiting.READ_BACK | Awaiting.AGREED
-_ABOUT_A_CARD = Awaiting.CARD_QUESTION | Awaiting.CARD_RECHECK
-ASKING = _ABOUT_A_CARD | Awaiting.QUESTION
+ASKING = Awaiting.CARD_QUESTION | Awaiting.QUESTION
 INCOMPLETE = Awaiting.NUMBER | Awaiting.SIDE
 HOLDING_A_MOVE = READING | Awaiting.TAP
 _OPEN = HOLDING_A_MOVE | ASKING
@@ -95,8 +92,7 @@ _ROWS = (
     (READING,                 "CARD",              "DO        ASK       ASK       PROPOSE"),
     # A stray yes must not turn a card unopposed.
     (Awaiting.CARD_QUESTION,  "YES",               "CONFIRM   AGREE     RECHECK   AWAIT_TAP"),
-    (Awaiting.CARD_RECHECK,   "YES",               "CONFIRM   AGREE     AGREE     AWAIT_TAP"),
-    (_ABOUT_A_CARD,           "SAME",              "CONFIRM   AGREE     RESTATE   AWAIT_TAP"),
+    (Awaiting.CARD_QUESTION,  "SAME",              "CONFIRM   AGREE     RESTATE   AWAIT_TAP"),
     (Awaiting.QUESTION,       "YES",               "CONFIRM   CONFIRM   RECHECK   AWAIT_TAP"),
     (Awaiting.QUESTION,       "SAME",              "CONFIRM   CONFIRM   RESTATE   AWAIT_TAP"),
     (Awaiting.TAP,            "YES SAME",          "CONFIRM   RESTATE   RESTATE   RESTATE"),

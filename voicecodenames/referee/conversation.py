@@ -155,8 +155,7 @@ class Conversation:
                 self._out.report("cancelled")
                 self._ask(heard, prompts.query(heard.command, self._moves.view), interrupted=True)
             case Step.RECHECK:
-                kind = Awaiting.CARD_RECHECK if wait.kind is Awaiting.CARD_QUESTION else wait.kind
-                self._ask(heard, Line("question.was-that-yes"), kind, interrupted=wait.interrupted)
+                self._ask(heard, Line("question.was-that-yes"), interrupted=wait.interrupted)
             case Step.RESTATE:
                 self.wait = wait
                 self._out.say(*filter(None, [wait.line]))

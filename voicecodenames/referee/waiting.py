@@ -13,7 +13,6 @@ SECONDS = {
     Awaiting.AGREED: 1.5,
     Awaiting.FRESH_CLUE: 3.0,
     Awaiting.CARD_QUESTION: 6.0,
-    Awaiting.CARD_RECHECK: 6.0,
     Awaiting.QUESTION: 6.0,
     Awaiting.NUMBER: 8.0,
     Awaiting.SIDE: 8.0,
