@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from voicecodenames.audio.samples import Samples
-from voicecodenames.hearing import decision
+from voicecodenames.hearing import clue_words, decision
 from voicecodenames.hearing.checking import Checker, first_look
 from voicecodenames.hearing.dictation import Dictation
 from voicecodenames.hearing.expected import Expected, phrases
@@ -114,6 +114,7 @@ class Ear:
             self._dictation = self._dictation or Dictation(*self._recognizers, phrases(), self._tape)
         else:
             self._dictation = None  # its vocabulary is large
+            clue_words.linked(listening.board)  # so slow the first time that a move would be lost
             if self._decoders:
                 self._decoders.prepare(Expected.at(listening))
         self._listening = listening
