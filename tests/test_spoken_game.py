@@ -11,6 +11,7 @@ from tests.support.playing import QUIETLY, Playing, cards, key, of_kind, play, r
 from tests.support.speech import silence, speak
 from voicecodenames.audio import wav
 from voicecodenames.audio.samples import RATE, resample
+from voicecodenames.party import demo
 
 BOARD = """garden mirror button rocket pencil castle lemon island dolphin piano trumpet tiger window doctor
 candle bridge forest camel jacket ladder pepper robot tunnel wallet spider"""
@@ -107,7 +108,13 @@ def test_the_demo_is_heard_to_its_end_and_leaves_the_saved_game_alone(whisper_mo
     assert of_kind(events, "won") == [{"event": "won", "team": "red"}]
     said = [event["text"] for event in of_kind(events, "said")]
     assert said[said.index("Tunnel.") + 1] == "Cancelled."
-    assert "types it" not in result.stdout
+    assert [event["text"] for event in of_kind(events, "player") if event["text"] != "Yes."] == [
+        text for cue in demo.SCRIPT for text in (cue.text, cue.objection) if text
+    ]
+    assert [(event["word"], event["number"]) for event in of_kind(events, "clue")] == [
+        ("ocean", 2),
+        ("music", 2),
+    ]
     assert (result.returncode, key()) == (0, before)
 
 

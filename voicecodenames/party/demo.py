@@ -41,7 +41,7 @@ class Cue:
 
 
 SCRIPT = (
-    Cue(0, "Ocean, for two cards.", Command(Act.CLUE, "ocean", 2)),
+    Cue(0, "Let's try ocean, two.", Command(Act.CLUE, "ocean", 2)),
     Cue(1, "Should we guess dolphin?"),
     Cue(4, "If we pick bridge, it could be theirs."),
     Cue(1, "Fine, we're going with dolphin.", Command(Act.GUESS, "dolphin")),
@@ -51,7 +51,7 @@ SCRIPT = (
     Cue(1, "Referee, how many guesses do we have left?"),
     Cue(1, "We'll stop there.", Command(Act.PASS)),
     Cue(2, "My word is music, and the number is two.", Command(Act.CLUE, "music", 2)),
-    Cue(3, "Let's do piano.", Command(Act.GUESS, "piano")),
+    Cue(3, "We'll go with piano.", Command(Act.GUESS, "piano")),
     Cue(3, "Who stands in front of the orchestra?"),
     Cue(3, "Conductor, final answer.", Command(Act.GUESS, "conductor")),
 )
