@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import itertools
 import json
 import os
 import random
@@ -67,11 +68,15 @@ def _until_quiet(game):
     time.sleep(0.6)
 
 
-def _trial(game, air, card, voice, rng):
-    """A guess over a long line, and then one objection over its read-back. Neither is ever repeated."""
+def _sounds(air, card, voice, rng):
+    """They are made beforehand: rendering would starve the thread that carries the echo."""
     guess = as_heard(rng.choice(lines.GUESSES).format(card).capitalize(), voice, air.seats[voice])[0]
     mate = rng.choice(VOICES)
-    objection = as_heard(rng.choice(_OBJECTIONS), mate, air.seats[mate])[0]
+    return guess, as_heard(rng.choice(_OBJECTIONS), mate, air.seats[mate])[0]
+
+
+def _trial(game, air, card, guess, objection, rng):
+    """A guess over a long line, and then one objection over its read-back. Neither is ever repeated."""
     air.cue(guess, after=rng.uniform(0.3, 1.5))
     start = len(game.events)
     game.type(rng.choice(("referee, read the board", "referee, how do we play", "referee, help")))
@@ -94,6 +99,8 @@ def _trial(game, air, card, voice, rng):
 def measure(room, delay, trials, seed):
     rng, counts = random.Random(seed), Counter()
     air = Air(room, delay, np.random.default_rng(rng.getrandbits(32)))
+    words = rng.sample(lines.BOARD, trials)
+    sounds = [_sounds(air, word, voice, rng) for word, voice in zip(words, itertools.cycle(VOICES))]
     with contextlib.closing(SoundCard()) as card, tempfile.TemporaryDirectory() as home:
         card.start()
         os.environ.update(card.variables, VOICECODENAMES_HOME=home)
@@ -103,8 +110,8 @@ def measure(room, delay, trials, seed):
             game.expect("listening")
             game.type("riddle unlimited")
             game.expect("listening")
-            for index, word in enumerate(rng.sample(lines.BOARD, trials)):
-                counts += _trial(game, air, word, VOICES[index % len(VOICES)], rng)
+            for word, (guess, objection) in zip(words, sounds, strict=True):
+                counts += _trial(game, air, word, guess, objection, rng)
                 time.sleep(0.2)
                 _until_quiet(game)
     return counts
