@@ -140,6 +140,8 @@ class Host:
         if not again and shown[place + 1 : place + 2] == [card] and shown[place]:
             return f"Delete {shown[place]}."
         if not again and shown[place] in cards[place + 1 : place + 2]:
+            if all(shown):
+                return lines(cards, "named rows")[row]
             return f"{card.capitalize()} goes before {shown[place]}."
         if shown[place] and not again:
             return f"Not {shown[place]}, {card}."

@@ -268,3 +268,17 @@ def test_a_spelling_whose_lead_was_misheard_overwrites_no_card(misheard):
     assert host.cards == "anchor goat ladder score moon"
     host.speak("Goat is spelled B, O, A, T")
     assert host.cards == "anchor boat ladder score moon"
+
+
+def test_a_misheard_mend_wipes_no_row_but_five_other_cards_replace_it():
+    def hear(words):
+        heard = Heard(Command(Act.ROW, words, 1), True, dictated=tuple(map(Dictated, words.split())))
+        host.step(signals.SpeechJudged(heard, host.referee.listening().serial))
+
+    host = Host()
+    hear("anchor goat ladder score moon")
+    hear("word forest spell are")
+    assert (host.cards, host.said[0]) == ("anchor goat ladder score moon", "I didn't follow.")
+    hear("tent crown wolf train yard")
+    host.speak("Row one, word two spell C, R, O, W")
+    assert host.cards == "tent crow wolf train yard"

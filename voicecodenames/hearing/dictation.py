@@ -21,7 +21,7 @@ from voicecodenames.hearing.whisper_recognizer import Whisper
 from voicecodenames.hearing.word_search import WordSearch
 from voicecodenames.language.folder import Words
 from voicecodenames.language.phrases import Phrases
-from voicecodenames.referee.commands import Act, Dictated, Heard
+from voicecodenames.referee.commands import Act, Dictated, Heard, Strength
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.words import lists
 from voicecodenames.words.lexicon import english
@@ -88,7 +88,11 @@ class Dictation:
         command = whole.command
         if self._last and (command == self._last.command or (self._last.spelled and not whole.spelled)):
             return False
-        return command.act is not Act.UNCLEAR and (command.act is not Act.ROW or command.number is not None)
+        if command.act is Act.ROW:
+            return command.number is not None
+        return command.act in _WITH_CARDS or (
+            whole.strength is Strength.CALL and command.act is not Act.UNCLEAR
+        )
 
     def _clip(self, stretches: Sequence[Stretch]) -> Clip:
         return Clip(self._tape, [(each.start - _MARGIN, each.end + _MARGIN) for each in stretches])

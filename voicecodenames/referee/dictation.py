@@ -131,7 +131,12 @@ class Dictation:
     def _list(self, row: object, cards: Sequence[Dictated], by_ear: bool) -> None:
         draft, old = self.draft, self.draft.words
         if row is not None:
-            draft = draft.at_row(self._place(row, len(old) // draft.columns))
+            index = self._place(row, len(old) // draft.columns)
+            # A mend that was misheard, such as "Row two, word forest spell R", must not wipe its row.
+            strangers = all(draft.rows[index]) and not {card.word for card in cards} & set(draft.rows[index])
+            if by_ear and strangers and len(cards) not in (1, draft.columns):
+                raise Refused("unclear")
+            draft = draft.at_row(index)
         self.draft = draft = draft.with_cards(cards) if cards else draft
         landed = [place for place, word in enumerate(draft.words) if word and word != old[place]]
         self._last = landed[-1] if landed else self._last
