@@ -23,16 +23,16 @@ LOOKS = {
 }
 # The probabilities from which to ask, and to act. A needless "no" is cheap, and a wrong card can't be undone.
 THRESHOLDS = {
-    "card": (0.3, 0.87),
+    "card": (0.35, 0.87),
     "clue": (0.22, 0.88),
     "bare clue in talk": (0.45, 0.96),
-    "yes": (0.4, 0.8),
+    "yes": (0.4, 0.87),
     "no": (0.4, 0.4),
     "objection": (0.1, 0.3),
-    "flawed": (0.45, 1.0),
+    "flawed": (0.55, 1.0),
     "enquiry": (0.4, 0.5),
     "unclear": (0.15, 1.0),
-    "other": (0.3, 0.8),
+    "other": (0.45, 0.8),
 }
 _ALONE = {"card": (0.35, 0.93), "clue": (0.3, 0.93), "bare clue in talk": (0.55, 0.98)}
 """One recognizer has no other to correct it, so it asks more."""

@@ -14,7 +14,7 @@ from voicecodenames.hearing.dictation import Dictation
 from voicecodenames.hearing.expected import Expected, phrases
 from voicecodenames.hearing.features import Pool
 from voicecodenames.hearing.loading import Recognizers, load_recognizers
-from voicecodenames.hearing.meaning import FLAWED
+from voicecodenames.hearing.meaning import FLAWED, PICKS
 from voicecodenames.hearing.spotter import Candidate, VoskSpotter, WhisperSpotter
 from voicecodenames.hearing.stretches import OTHER_VOICE, Stretch, Stretches
 from voicecodenames.hearing.tape import FPS, HOP, Tape, frames
@@ -57,11 +57,13 @@ def _lull(listening: Listening) -> int:
     return frames(0.38 if listening.stage is Stage.CLUE else 0.28)
 
 
-def _patience(heard: Heard | None) -> int:
+def _patience(heard: Heard | None, leads_on: bool) -> int:
     """How long after its last word a command is taken as it is."""
     if heard and (heard.command.act in FLAWED or heard.spelled):
         return frames(1.4)
     if heard and heard.command.act is Act.CLUE and heard.command.number == 4:  # "Ocean for ..."
+        return frames(0.8)
+    if heard and heard.command.act in PICKS and leads_on and not heard.sure:  # a lead, and a noise after it
         return frames(0.8)
     return 0
 
@@ -225,7 +227,7 @@ class Ear:
             return []
         if not held.judged:
             held.judged, held.heard = True, self._judge(candidate)
-            held.due = candidate.end + _patience(held.heard)
+            held.due = candidate.end + _patience(held.heard, self._leads_on)
             if held.due > now:
                 return []
         self._held = None
