@@ -225,6 +225,9 @@ def test_talk_is_left_alone(text, listening, meant):
         "We didn't guess ship",
         "We're not guessing ship",
         "Don't pass",
+        "We haven't decided ship",
+        "We were just discussing ship",
+        "We're still thinking ship",
     ],
 )
 def test_a_move_that_is_forbidden_is_not_offered(text, listening):
