@@ -139,7 +139,7 @@ def cpu(ear, args):
 
 def _look_alike_boards(count, rng):
     """Each is 25 cards of the classic list, with a word one sound away from each card that isn't one."""
-    nouns = [word for word in common_words()[400:8000] if set(english().lemmas(word)) == {word}]
+    nouns = [word for word in common_words()[400:8000] if set(english().lemmas(word)) <= {word}]
     alike = LookAlikes([word for word in nouns if len(word) > 2 and "word" in english().kinds(word)])
     cards = [card for card in lists.load("classic").words if alike.of(card)]
     for _ in range(count):
@@ -159,7 +159,7 @@ def near(ear, _):
     """How often a guess is taken as sure, for a card and for a word that only sounds like one."""
     for room in scenes.ROOMS:
         tally = Counter()
-        for board, pairs in _look_alike_boards(4, random.Random(room)):
+        for board, pairs in _look_alike_boards(2, random.Random(room)):
             listen = _listener(ear, Stage.GUESS, board)
             for kind, words in (("look-alikes", pairs.values()), ("cards", list(pairs)[:8])):
                 said = [
