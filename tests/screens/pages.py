@@ -16,6 +16,8 @@ OFFLINE = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
 ]
+# The address bar's pop-ups are pages too, which would cost each device a second of CPU.
+LEAN = ["--disable-gpu", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"]
 LAPTOP, PANEL, PHONE = (1366, 768), (480, 320), (360, 740)
 
 
@@ -24,7 +26,7 @@ def chromium():
     program = shutil.which("chromium")
     assert program, "these tests need chromium on the PATH"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=[*OFFLINE, "--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=program, args=[*OFFLINE, *LEAN])
 
 
 class Devices:

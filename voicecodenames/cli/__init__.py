@@ -1,6 +1,7 @@
 """The command line. Each command is a module here with `add_arguments(parser)` and `run(args)`."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -45,6 +46,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 def main(arguments: Sequence[str] | None = None) -> int:
     # numpy's matrices here are small, and its spare threads would only spin, at the ear's expense.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(20_000)  # starting builds large tables, which the default would search again and again
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console that lacks a card's letter must not end the game

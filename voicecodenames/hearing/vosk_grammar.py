@@ -54,10 +54,20 @@ def _commonness(count: int) -> dict[str, float]:
     return {word: 10 ** (0.5 * min(max(value, 3.6), 6.5)) for word, value in zip(words, ranked, strict=True)}
 
 
+@cache
+def _fixed_pairs() -> dict[str, int]:
+    """The templates' pairs of words that are the same on every board."""
+    common, calls = _commonness(300), phrases().words.calls
+    return {
+        f"{first} {second}": 1 + (second in common) + (first in calls)
+        for first, second in word_pairs()
+        if not (is_slot(first) or is_slot(second))
+    }
+
+
 class Decoders:
     def __init__(self, vosk: Vosk) -> None:
         self.vosk = vosk
-        self._knows = cache(lambda word: vosk.knows((word,)))
         self._kept: dict[tuple[Expected, Vocabulary], Decoder] = {}
 
     def prepare(self, expected: Expected) -> None:
@@ -96,8 +106,9 @@ class Decoders:
             for line in lines:
                 weights.update(_filled(" ".join(plain(line)), fillings, weight / len(lines)))
         weights.update(self._templates(expected, fillings, vocabulary))
-        known = (sentence for sentence in weights if all(map(self._knows, sentence.split())))
-        return [sentence for sentence in known for _ in range(round(weights[sentence]))]
+        unknown = self.vosk.unknown(" ".join(weights).split())
+        known = (sentence for sentence in weights if unknown.isdisjoint(sentence.split()))
+        return [*itertools.chain.from_iterable([sentence] * round(weights[sentence]) for sentence in known)]
 
     def _fillings(self, expected: Expected, vocabulary: Vocabulary) -> dict[str, dict[str, float]]:
         cards: dict[str, float] = {}
@@ -121,16 +132,16 @@ class Decoders:
         self, expected: Expected, fillings: dict[str, dict[str, float]], vocabulary: Vocabulary
     ) -> Counter[str]:
         """Every pair of words in any phrase."""
-        common, weights = _commonness(300), Counter[str]()
+        weights = Counter(_fixed_pairs())
         picking = not expected.clue and vocabulary is not Vocabulary.CLUES
         ends = {
             CARD: [card for card, weight in fillings[CARD].items() if weight == 1 and picking],
             NUMBER: list(fillings[NUMBER]) if expected.clue else [],
         }
         for first, second in word_pairs():
-            if not is_slot(first):
-                for end in ends.get(second, () if is_slot(second) else (second,)):
-                    weights[f"{first} {end}"] = 1 + (second in common) + (first in phrases().words.calls)
+            if second in ends and not is_slot(first):
+                for end in ends[second]:
+                    weights[f"{first} {end}"] = 1 + (first in phrases().words.calls)
         if vocabulary is not Vocabulary.CLUES:
             ways = itertools.chain.from_iterable(phrases().graph(expected.cards).fillings.values())
             weights.update({" ".join(way): 1 for way in ways})

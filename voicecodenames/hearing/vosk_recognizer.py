@@ -3,7 +3,7 @@
 import json
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -50,9 +50,16 @@ class Vosk:
 
     def __init__(self, folder: Path) -> None:
         self.model = _load(folder)
+        self._known: set[str] = set()
 
     def knows(self, words: Words) -> bool:
-        return all(self.model.vosk_model_find_word(word) >= 0 for word in words)
+        return not self.unknown(words)
+
+    def unknown(self, words: Iterable[str]) -> set[str]:
+        new = set(words) - self._known
+        unknown = {word for word in new if self.model.vosk_model_find_word(word) < 0}
+        self._known |= new - unknown
+        return unknown
 
     def decoder(self, sentences: Sequence[str], most: int = 40) -> "Decoder":
         """One that gives at most so many readings."""
