@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from script.ear import fit, lines, listen, voices
+from script.ear import fit, lines, listen, pairs, voices
 from script.ear.scenes import Backgrounds
 from tests.support.models import vosk_for_tests
 from voicecodenames.audio import wav
@@ -20,6 +20,7 @@ parser.add_argument("--scenes", type=int, default=300, help="Whisper alone hears
 parser.add_argument("--keep", action="store_true", help="reuse what the ear heard last time")
 args = parser.parse_args()
 
+pairs.write()
 for cheap, rounds in enumerate(lines.ROUNDS):
     for line in lines.lines(rounds, cheap=bool(cheap)):
         voices.speak(line.text, line.voice)

@@ -24,12 +24,14 @@ LOOKS = {
 # The probabilities from which to ask, and to act. A needless "no" is cheap, and a wrong card can't be undone.
 THRESHOLDS = {
     "card": (0.35, 0.87),
+    "card out of turn": (1.0, 0.87),
     "clue": (0.22, 0.88),
     "bare clue in talk": (0.45, 0.96),
     "yes": (0.4, 0.87),
+    "okay": (0.6, 0.98),  # a lone word that may mean yes, and is common in talk
     "no": (0.4, 0.4),
     "objection": (0.1, 0.3),
-    "flawed": (0.55, 1.0),
+    "flawed": (0.45, 1.0),
     "enquiry": (0.4, 0.5),
     "unclear": (0.15, 1.0),
     "other": (0.45, 0.8),
@@ -79,7 +81,10 @@ def _trees(rows, labels, rounds):
 
 
 def _pool(example, name):
-    readings = {look: example.evidence.readings[look] for look in LOOKS[name]}
+    looks = (
+        (*LOOKS[name], "forced") if "checked" in LOOKS[name] else LOOKS[name]
+    )  # not every candidate has it
+    readings = {look: its for look, its in example.evidence.readings.items() if look in looks}
     return Pool(replace(example.evidence, readings=readings))
 
 

@@ -27,7 +27,10 @@ class Example:
 
     @property
     def truth(self):
-        return essence(self.said.means) if self.said and self.said.means else None
+        said = self.said
+        if said and "+" in said.kind and self.end < said.end - 0.4:  # so it is right only by luck
+            return None
+        return essence(said.means) if said and said.means else None
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ _MIXES = {
     "chat-clue": {"chat": 1},
 }
 _ORDER = (*("guess", "clue") * 3, "answer", "chat-clue", "chat-guess", "chat-clue")
-_ORDER = (*_ORDER, *_ORDER[:-3], "picture", "addressed", "chat-clue")
+_ORDER = (*_ORDER, *_ORDER[:-3], "picture", "addressed", "chat-clue", "answer")
 
 
 @dataclass(frozen=True)
@@ -114,6 +114,12 @@ def _asked(samples):
     )
 
 
+def _trailing_off(samples, decibels):
+    """Many people drop their voice on the last word, which is often the one that matters."""
+    left = np.arange(len(samples))[::-1] / RATE
+    return samples * _decibels(np.interp(left, [0.35, 0.6], [-decibels, 0])).astype(np.float32)
+
+
 class Scene:
     def __init__(self, seed, backgrounds):
         self._rng = rng = np.random.default_rng(seed)
@@ -144,6 +150,7 @@ class Scene:
         samples = soxr.resample(
             voices.speak(line.text, line.voice), RATE * self._rng.uniform(0.9, 1.14), RATE
         )
+        samples = _trailing_off(samples, self._rng.uniform(0, 9)) if self._rng.random() < 0.3 else samples
         return line, samples / loudest(samples)
 
     def _speak(self, kind):
@@ -228,7 +235,7 @@ class Scene:
         start, mixed = 0, samples
         if setting == "amid":
             before, after = (self._remark(absent) for _ in range(2))
-            before = [before, _silence(rng, 0.12, 0.9)] if rng.random() < 0.85 else []
+            before = [before, _silence(rng, 0.05, 0.9)] if rng.random() < 0.85 else []
             after = [_silence(rng, 0.15, 0.9), after] if rng.random() < 0.7 else []
             start, mixed = sum(map(len, before)), np.concatenate([*before, samples, *after])
         elif setting == "across":

@@ -274,6 +274,28 @@ def test_only_a_plain_no_takes_back_a_clue(hear):
     assert sure(hear(listening, *apart("No idea.", "Wait.", "No."))) == [NO]
 
 
+def test_a_no_that_goes_on_into_talk_takes_no_clue_back(hear):
+    listening = replace(GUESSING, objectable=True, about=OCEAN)
+    assert sure(hear(listening, say("No, no."), silence(0.45), say("Look at the corner."))) == []
+
+
+def test_a_number_that_is_said_far_more_softly_still_makes_the_clue(hear):
+    heard = hear(CLUEING, say("My clue is kitchen,"), silence(0.3), say("three.") / 5, hiss=0.012)
+    assert [(one.command.act, one.command.number) for one in heard] == [(Act.CLUE, 3)]
+
+
+def test_a_word_that_the_spotter_takes_for_several_still_makes_a_clue(hear):
+    words = ("Crocodile", "Porcupine", "Avocado")
+    said = [part for word in words for part in (say(word), silence(0.9), say("three."), silence(3))]
+    assert [(command.act, command.number) for command in sure(hear(CLUEING, *said))] == [(Act.CLUE, 3)] * 3
+
+
+@pytest.mark.parametrize("voice", ["flite:rms", "flite:slt"])
+def test_short_answers_in_other_words(hear, voice):
+    said = [part for text in ("Yeah.", "Nope.", "Yep.") for part in (say(text, voice), silence(3))]
+    assert [command.act for command in commands(hear(ASKING, *said))] == [Act.YES, Act.NO, Act.YES]
+
+
 def test_music_a_quiet_voice_and_a_shout(hear):
     time = np.arange(8 * RATE) / RATE
     notes = 220 * 2 ** (np.array([0, 4, 7, 12, 9, 5, 7, 2])[(2 * time).astype(int) % 8] / 12)

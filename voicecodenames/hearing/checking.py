@@ -1,8 +1,9 @@
 """Takes a closer look at a candidate: Vosk again with other words, then Whisper."""
 
+import itertools
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,12 +14,15 @@ from voicecodenames.hearing.meaning import FREE_WORD, PUNCTUATION, meaning, name
 from voicecodenames.hearing.readings import Reading
 from voicecodenames.hearing.spotter import Candidate
 from voicecodenames.hearing.tape import FPS, Tape, frames
+from voicecodenames.hearing.transcript import Word
 from voicecodenames.hearing.vosk_grammar import Decoders, Vocabulary
 from voicecodenames.hearing.whisper_recognizer import Whisper
 from voicecodenames.referee.commands import Act
 from voicecodenames.referee.listening import Listening
 
 _HINTS = 10
+_LONGEST_ANSWER = 0.7  # seconds
+_MARGIN = frames(0.24)
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ class Evidence:
 
     listening: Listening
     readings: Mapping[str, list[Reading]]
-    """Best first, by look: "spotted" and "checked" are Vosk's, and "whisper" is Whisper's."""
+    """Best first, by look: "spotted", "checked" and "forced" are Vosk's, and "whisper" is Whisper's."""
     sound: Mapping[str, float]
 
 
@@ -58,11 +62,35 @@ class Checker:
         vocabulary = _vocabulary(candidate, expected)
         # Cards were spotted in the cleaned sound. Errors on the sound as it came are other errors.
         samples = clip.samples if vocabulary is Vocabulary.CARDS else clip.cleaned
-        readings = [
-            transcript.written(transcript.timed(reading, clip, self._tape), reading.score, candidate.faint)
-            for reading in self._decoders.read(samples, expected, vocabulary)
+        read = self._decoders.read(samples, expected, vocabulary)
+        timed = [transcript.timed(reading, clip, self._tape) for reading in read]
+        checked = [
+            transcript.written(words, reading.score, candidate.faint)
+            for words, reading in zip(timed, read, strict=True)
         ]
-        return Evidence(evidence.listening, {**evidence.readings, "checked": readings}, evidence.sound)
+        readings = {**evidence.readings, "checked": checked}
+        forced = []
+        if evidence.listening.asking and candidate.spoken <= _LONGEST_ANSWER:
+            read = self._decoders.read(clip.cleaned, expected, Vocabulary.ANSWERS)
+            forced = [Reading(one.words, one.score) for one in read if len(one.words) == 1]
+        elif vocabulary is Vocabulary.CLUES and expected.clue:
+            forced = self._with_each_number(candidate, timed, evidence.listening)
+        return Evidence(evidence.listening, readings | ({"forced": forced} if forced else {}), evidence.sound)
+
+    def _with_each_number(
+        self, candidate: Candidate, timed: list[list[Word]], listening: Listening
+    ) -> list[Reading]:
+        """Reads a clue's last sound as a number, however unlike one it is. "Two" is often heard as "you"."""
+        for words in timed[:_HINTS]:
+            head, last = _parted(candidate, words)
+            meant = meaning(_ending_on("3", head, last), listening) if head else None
+            if meant and meant.heard.command.act is Act.CLUE:
+                clip = Clip(self._tape, [(max(head[-1].end - 2, last.start - _MARGIN), last.end + _MARGIN)])
+                read = self._decoders.read(clip.cleaned, Expected.at(listening), Vocabulary.NUMBERS)
+                return [
+                    _ending_on(one.words[0], head, last, one.score) for one in read if len(one.words) == 1
+                ]
+        return []
 
     def by_whisper(self, candidate: Candidate, evidence: Evidence) -> Evidence:
         if self._whisper is None:
@@ -70,8 +98,8 @@ class Checker:
         listening, expected = evidence.listening, Expected.at(evidence.listening)
         heard = []
         for readings in evidence.readings.values():
-            commands = [(one, meant) for one in readings[:12] if (meant := meaning(one, listening))]
-            heard += [one.words[meant.start : meant.end] for one, meant in commands[:2]]
+            commands = [meant for one in readings[:12] if (meant := meaning(one, listening))]
+            heard += [meant.words for meant in commands[:2]]
             heard += [one.words[slice(*one.near or (None,))] for one in readings[:1]]
         follows = expected.follows([plain(" ".join(words)) for words in heard], _hints(evidence, expected))
         samples = Clip(self._tape, candidate.spans).samples
@@ -81,6 +109,20 @@ class Checker:
         return Evidence(
             listening, {**({} if deaf else evidence.readings), "whisper": readings}, evidence.sound
         )
+
+
+def _parted(candidate: Candidate, words: list[Word]) -> tuple[list[Word], Word]:
+    """The candidate's last sound, which may have given no word, and the words before it."""
+    words = list(itertools.dropwhile(lambda word: word.level < candidate.faint, words))
+    while len(words) > 2 and words[-1].level < candidate.faint:
+        words.pop()
+    if words and words[-1].end > candidate.end - frames(0.3):
+        return words[:-1], words[-1]
+    return words, Word("", candidate.end - frames(0.3), candidate.end, 0)
+
+
+def _ending_on(number: str, head: list[Word], last: Word, score: float = 0) -> Reading:
+    return transcript.written([*head, replace(last, text=number)], score, -math.inf)
 
 
 def _vocabulary(candidate: Candidate, expected: Expected) -> Vocabulary:

@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from voicecodenames.hearing.checking import Evidence
+from voicecodenames.hearing.expected import Expected, is_waiting, plain
 from voicecodenames.hearing.features import Features, Pool
 from voicecodenames.hearing.meaning import PICKS
 from voicecodenames.hearing.stretches import OTHER_VOICE
@@ -21,6 +22,7 @@ _LACKING = (Act.NO_NUMBER, Act.NO_SUCH_CARD)
 _WORD_MARGIN = 1.5
 _CLEAR = -1.5  # the log probability of a reading of which Whisper has little doubt
 _CLOSE_SECOND = 3.5  # nats
+_LONG_PAUSE = 0.7  # seconds
 _LEAST_WHEN_ADDRESSED = 0.15
 _UNCLEAR = Heard(Command(Act.UNCLEAR), sure=False, strength=Strength.CALL)
 
@@ -91,8 +93,12 @@ def decide(pool: Pool, model: Model) -> Heard | None:
 
 
 def _case(pool: Pool, command: Command) -> str:
+    if command.act in PICKS and not _is_due(command.act, pool.listening):
+        return "card out of turn"
     if command.act is Act.CLUE and pool.meaning(command).bare and pool.outline["over_earlier"] < OTHER_VOICE:
         return "bare clue in talk"
+    if command.act is Act.YES and len(said := plain(" ".join(pool.meaning(command).words))) == 1:
+        return "yes" if said in map(plain, Expected.at(pool.listening).answers) else "okay"
     return "objection" if command.act is Act.NO and pool.listening.objectable else kind_of(command.act)
 
 
@@ -100,9 +106,13 @@ def _is_never_sure(pool: Pool, command: Command) -> bool:
     """These mistakes are too rare for a fit to learn, and too costly to make."""
     found = pool.features(command)
     other_word = found.get("whisper.over_flawed", 0) < -1 and found["whisper.clarity"] > _CLEAR
+    other_word = other_word or found.get("checked.over_flawed", 0) < 0
+    after_a_call = found["called"] and found.get("longest_pause", 0) > _LONG_PAUSE  # it may be another's talk
     return bool(
         found.get("weakened_by_context")
-        or (command.act in PICKS and other_word)
+        or pool.is_forced(command)
+        or (command.act in PICKS and (other_word or after_a_call))
+        or (command.act is Act.NO and not is_waiting(pool.listening) and found["gap_after"] < _LONG_PAUSE)
         or (command.number == 1 and _case(pool, command) == "bare clue in talk")  # "Purple one."
         or (found.get("twins") and found["least.name_over_rival"] < _CLOSE_SECOND)
     )

@@ -11,7 +11,7 @@ from voicecodenames.audio.samples import Samples
 from voicecodenames.hearing import clue_words, decision
 from voicecodenames.hearing.checking import Checker, first_look
 from voicecodenames.hearing.dictation import Dictation
-from voicecodenames.hearing.expected import Expected, phrases
+from voicecodenames.hearing.expected import Expected, is_waiting, phrases
 from voicecodenames.hearing.features import Pool
 from voicecodenames.hearing.loading import Recognizers, load_recognizers
 from voicecodenames.hearing.meaning import FLAWED, PICKS
@@ -28,6 +28,7 @@ _LONGEST_HESITATION = frames(2.4)
 _BREATH = frames(0.7)
 _PAUSE = frames(0.2)
 _SETTLE = frames(0.36)
+_FAINT_ENDING = frames(0.5)
 _ASKED_AGAIN = 7.0  # seconds
 
 
@@ -57,8 +58,10 @@ def _lull(listening: Listening) -> int:
     return frames(0.38 if listening.stage is Stage.CLUE else 0.28)
 
 
-def _patience(heard: Heard | None, leads_on: bool) -> int:
+def _patience(heard: Heard | None, leads_on: bool, listening: Listening) -> int:
     """How long after its last word a command is taken as it is."""
+    if heard and heard.command.act is Act.NO and not is_waiting(listening):  # "No, no ... look at whale"
+        return frames(0.7)
     if heard and (heard.command.act in FLAWED or heard.spelled):
         return frames(1.4)
     if heard and heard.command.act is Act.CLUE and heard.command.number == 4:  # "Ocean for ..."
@@ -106,6 +109,7 @@ class Ear:
         self._said: list[Stretch] = []
         """What was read last and gave no command yet. The next stretch may belong to it."""
         self._leads_on = False
+        self._read_again_at = 0
         self._held: _Held | None = None
         self._doubtful_yes = -math.inf
         self._murmur = -math.inf
@@ -161,6 +165,8 @@ class Ear:
             return self._end(self._dictation.take(ended, listening))
         if ended:
             self._take(ended)
+        elif self._tape.now == self._read_again_at and self._said and not stretches.current:
+            self._read_again()
         if self._held and self._tape.now >= self._held.due:
             return self._when_due(self._held)
         if ended and (stretches.current or not self._held):  # talk with no end is judged in parts
@@ -207,6 +213,9 @@ class Ear:
         if spotted.leads_on:
             self._stretches.alert_until = now + frames(1.2)
         candidate = spotted.candidate
+        whole = candidate and candidate.likeliest and candidate.likeliest.heard.command.act not in FLAWED
+        unfinished = spotted.leads_on and not whole and self._checker
+        self._read_again_at = stretches[-1].end + _FAINT_ENDING + _SETTLE if unfinished else 0
         if held and (
             candidate is None or not (self._checker or candidate.likeliest != held.candidate.likeliest)
         ):
@@ -215,11 +224,19 @@ class Ear:
         elif candidate:
             self._held = _Held(candidate, candidate.end + _SETTLE)
 
+    def _read_again(self) -> None:
+        """The rest of a command may have been too faint to make a stretch of its own."""
+        tape, (*earlier, last) = self._tape, self._said
+        if tape.most_prominent(last.end + _PAUSE, tape.now) >= tape.background.voiced:
+            self._spot([*earlier, replace(last, end=last.end + _FAINT_ENDING)])
+            self._said, self._read_again_at = [*earlier, last], 0
+
     def _when_due(self, held: _Held) -> list[Began | Judged]:
         now, going_on, candidate = self._tape.now, self._stretches.current, held.candidate
         # Talk with no end was cut with some words to spare.
         read_on = self._said[-1].end > held.due or (going_on and going_on.start <= self._said[-1].end)
-        if going_on and not read_on and going_on.peak > self._peak(candidate) - OTHER_VOICE:
+        may_go_on = not read_on and (candidate.likeliest or self._leads_on)
+        if going_on and may_go_on and going_on.peak > self._peak(candidate) - OTHER_VOICE:
             # One early look is enough to tell whether it is the same sentence.
             if now - going_on.start >= frames(0.8) and self._said[-1].end <= going_on.start + _PAUSE:
                 self._spot([*self._beginning_of(going_on), replace(going_on, end=now)])
@@ -227,7 +244,7 @@ class Ear:
             return []
         if not held.judged:
             held.judged, held.heard = True, self._judge(candidate)
-            held.due = candidate.end + _patience(held.heard, self._leads_on)
+            held.due = candidate.end + _patience(held.heard, self._leads_on, self._listening)
             if held.due > now:
                 return []
         self._held = None

@@ -19,7 +19,7 @@ from voicecodenames.words.sounds import sound_alike
 Features = dict[str, float]
 _Key = TypeVar("_Key", bound=Hashable)
 
-_UNLISTED = {"spotted": -9.0, "checked": -9.0, "whisper": -15.0}
+_UNLISTED = {"spotted": -9.0, "checked": -9.0, "forced": -6.0, "whisper": -15.0}
 """The score of what a look didn't list, in nats under its best reading."""
 _MOST_PROPOSALS = 4
 _UNLISTED_WORD = -6.0
@@ -134,9 +134,16 @@ class Pool:
             self.outline |= {f"{name}.{key}": value for key, value in found.items()}
         commands = dict.fromkeys(command for look in self._looks.values() for command in look.meanings)
         self.proposals = sorted(commands, key=self.score, reverse=True)[:_MOST_PROPOSALS]
+        if "forced" in self._looks:
+            nearest = list(self._looks["forced"].meanings)[:1]
+            self.proposals += [command for command in nearest if command not in self.proposals]
 
     def score(self, command: Command | None) -> float:
-        return sum(look.score(command) for look in self._looks.values())
+        return sum(look.score(command) for name, look in self._looks.items() if name != "forced")
+
+    def is_forced(self, command: Command) -> bool:
+        """No look that was free to hear something else gave it."""
+        return [name for name, look in self._looks.items() if command in look.meanings] == ["forced"]
 
     def firmness(self, command: Command) -> float:
         return sum(look.firmness(command) for look in self._looks.values())
@@ -152,11 +159,11 @@ class Pool:
 
     def words(self, command: Command) -> list[tuple[str, float]]:
         """The words for its free slot, likeliest first."""
-        # The spotter has too few words to know a clue.
+        # The other looks have too few words to know a clue.
         heard = [
             look.words[command]
             for name, look in self._looks.items()
-            if name != "spotted" and look.words[command]
+            if name in ("checked", "whisper") and look.words[command]
         ]
         heard = heard or [look.words[command] for look in self._looks.values() if look.words[command]]
         scores = {
@@ -176,6 +183,7 @@ class Pool:
         abouts = {name: look.about(command) for name, look in self._looks.items()}
         for name, about in abouts.items():
             found |= {f"{name}.{key}": value for key, value in about.items()}
+        abouts.pop("forced", None)  # it has no word for talk, so its margins are of another kind
         for key in next(iter(abouts.values())):
             found[f"all.{key}"] = sum(about[key] for about in abouts.values())
             found[f"least.{key}"] = min(about[key] for about in abouts.values())

@@ -23,7 +23,8 @@ class Meaning:
     heard: Heard
     start: int
     end: int
-    """The phrase is words[start:end]."""
+    """Of the phrase, among the reading's words."""
+    words: Words
     bare: bool
     called: bool
     weight: int
@@ -59,7 +60,15 @@ def meaning(reading: Reading, listening: Listening) -> Meaning | None:
             (min(first, spot.start), max(last, spot.end)) for spot in whole if not spot.heard.command.then
         }
     found = [
-        Meaning(spot.verdict, start + spot.start, start + spot.end, spot.bare, spot.called, spot.weight)
+        Meaning(
+            spot.verdict,
+            start + spot.start,
+            start + spot.end,
+            words[start:end][spot.start : spot.end],
+            spot.bare,
+            spot.called,
+            spot.weight,
+        )
         for start, end in sorted(cuts)
         for spot in spots(words[start:end], listening)
         if spot.verdict

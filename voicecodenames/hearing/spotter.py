@@ -23,6 +23,7 @@ from voicecodenames.hearing.tape import FPS, Tape, frames
 from voicecodenames.hearing.transcript import Word
 from voicecodenames.hearing.vosk_grammar import Decoders, Vocabulary
 from voicecodenames.hearing.whisper_recognizer import Whisper
+from voicecodenames.referee.commands import Act
 from voicecodenames.referee.listening import Listening
 
 _MARGIN = frames(0.3)  # in a crowd, a word's faint start and end lie outside its stretch
@@ -121,6 +122,7 @@ class VoskSpotter:
         self._earlier = [*before, *(word for word in timed[0] if word.level >= faint)][-12:]
         leads_on = _leads_on([transcript.written(words, 0, faint) for words in timed[:3]], listening)
         found = self._phrase(timed, faint, listening) or self._key_word(timed, faint, listening)
+        found = _word_and_number(stretches, timed[0], found, listening) or found
         found = found or _whole(stretches[-1], timed[0], faint, listening)
         if found is None:
             return Spotted(None, leads_on)
@@ -144,7 +146,8 @@ class VoskSpotter:
             likeliest,
             self._surroundings(before, chosen, after, listening),
         )
-        return Spotted(candidate, leads_on)
+        lacks_number = likeliest is not None and likeliest.heard.command.act is Act.NO_NUMBER
+        return Spotted(candidate, leads_on or lacks_number)
 
     def _phrase(self, timed: list[list[Word]], faint: float, listening: Listening) -> _Found | None:
         """A reading, and the words of its sentences that make the fullest command."""
@@ -208,6 +211,18 @@ class VoskSpotter:
         return found | {"weakened_by_context": max(0, firmness[0] - firmness[1])}
 
 
+def _word_and_number(
+    stretches: Sequence[Stretch], words: list[Word], found: _Found | None, listening: Listening
+) -> _Found | None:
+    """Two short sounds have a clue's shape, whatever the spotter's few words made of them."""
+    if not Expected.at(listening).clue or len(stretches) != 2 or max(map(len, stretches)) > frames(1):
+        return None
+    first, last = stretches
+    if found and found[2] and found[2].heard.command.act not in FLAWED and found[1][-1].end > last.start:
+        return None
+    return words, [Word("", one.start, one.end, one.peak) for one in (first, last)], None
+
+
 def _whole(last: Stretch, words: list[Word], faint: float, listening: Listening) -> _Found | None:
     """Short speech with no command in it, where one is so likely that it may have been misheard."""
     said = [word for word in words if word.end > last.start + 3 and word.level >= faint]
@@ -218,7 +233,7 @@ def _whole(last: Stretch, words: list[Word], faint: float, listening: Listening)
             if tuple(texts[first : first + 2]) in clue_leads():
                 return words, near[first:], None
         for part in (near, said):
-            if 2 <= len(part) <= 3 and frames(0.6) < part[-1].end - part[0].start < frames(1.9):
+            if 1 <= len(part) <= 4 and frames(0.6) < part[-1].end - part[0].start < frames(1.9):
                 return words, part, None
     called = any(word.text in phrases().words.calls for word in said)  # its comma may be unheard
     if len(last) < frames(3) and (called or is_waiting(listening) or listening.addressed):

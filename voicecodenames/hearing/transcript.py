@@ -4,6 +4,8 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from voicecodenames.hearing import pitch
 from voicecodenames.hearing.clips import Clip
 from voicecodenames.hearing.readings import Reading
@@ -11,6 +13,7 @@ from voicecodenames.hearing.stretches import OTHER_VOICE
 from voicecodenames.hearing.tape import Tape, frames
 
 _COMMA = frames(0.08)
+_CONSONANT = frames(0.14)  # which is quiet too
 _FULL_STOP = frames(0.3)
 _LONGEST_BREATH = frames(0.6)
 _OTHER_PITCH = 4.0  # semitones
@@ -53,11 +56,19 @@ def sentences(words: Sequence[Word], tape: Tape) -> list[list[Word]]:
     """Parted at long pauses, and at short ones where the voice changes."""
     parts = [list(words[:1])] if words else []
     for word, after in itertools.pairwise(words):
-        gap = after.start - word.end
+        gap = _pause(word, after, tape)
         if gap >= _FULL_STOP or (gap >= _COMMA and pitch.change(tape, word.end, after.start) > _OTHER_PITCH):
             parts.append([])
         parts[-1].append(after)
     return parts
+
+
+def _pause(word: Word, after: Word, tape: Tape) -> int:
+    """Vosk stretches a word over its echo, so the sound may show a pause where the times show none."""
+    start = max(word.start, word.end - _FULL_STOP)
+    levels = tape.levels(start, min(after.end, after.start + _COMMA))
+    quiet = int(np.sum(levels < min(word.level, after.level) - OTHER_VOICE))
+    return max(after.start - word.end, quiet - _CONSONANT if quiet >= _CONSONANT + _COMMA else 0)
 
 
 def in_one_breath(word: Word, after: Word, tape: Tape) -> bool:

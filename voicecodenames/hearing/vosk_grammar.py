@@ -15,6 +15,7 @@ from voicecodenames.audio.samples import Samples
 from voicecodenames.hearing.clue_words import linked
 from voicecodenames.hearing.expected import (
     CARD,
+    LANGUAGE,
     NUMBER,
     WORD,
     Expected,
@@ -25,13 +26,15 @@ from voicecodenames.hearing.expected import (
 )
 from voicecodenames.hearing.readings import Reading
 from voicecodenames.hearing.vosk_recognizer import Decoder, Vosk
+from voicecodenames.language import folder
 from voicecodenames.language.automaton import is_slot
 from voicecodenames.words.lexicon import english
 
 _NUMBER_WEIGHTS: dict[object, float] = {1: 1, 2: 2, 3: 1.5}
+_SAID = 3  # the weight of a pair of words, for each time that it was said
 _LOOK_ALIKES = 12  # for each card
 _SECONDS_PER_DECODER = 600  # its graph grows with all that it has heard
-_KEPT_DECODERS = 8
+_KEPT_DECODERS = 11
 
 
 class Vocabulary(Enum):
@@ -43,6 +46,14 @@ class Vocabulary(Enum):
     """For telling the cards apart, and from the words that sound like them."""
     CLUES = 24000, 70000, 30000, 40
     LETTERS = 300, 4000, 1000, 10
+    NUMBERS = 0, 0, 0, 6
+    """Nothing else, for which number a sound is most like."""
+    ANSWERS = 0, 0, 100, 6
+    """Likewise for yes and no."""
+
+
+_LONE_NUMBERS = {Vocabulary.TALK: 12000, Vocabulary.CLUES: 60000}
+"""A clue's word may be any, so only this weight says that a number follows it. It is often said softly."""
 
 
 @cache
@@ -55,14 +66,22 @@ def _commonness(count: int) -> dict[str, float]:
 
 
 @cache
+def _pairs() -> Counter[tuple[str, str]]:
+    """Every pair of words in any phrase, and above all those that people say, in moves and in talk alike."""
+    calls = phrases().words.calls
+    weights = Counter({pair: 1 + (pair[0] in calls) for pair in word_pairs()})
+    weights.update({pair: _SAID * count for pair, count in folder.pair_counts(LANGUAGE).items()})
+    return weights
+
+
+@cache
 def _fixed_pairs() -> dict[str, int]:
-    """The templates' pairs of words that are the same on every board."""
-    common, calls = _commonness(300), phrases().words.calls
-    return {
-        f"{first} {second}": 1 + (second in common) + (first in calls)
-        for first, second in word_pairs()
-        if not (is_slot(first) or is_slot(second))
-    }
+    return {" ".join(pair): weight for pair, weight in _pairs().items() if not any(map(is_slot, pair))}
+
+
+@cache
+def _slot_pairs() -> dict[tuple[str, str], int]:
+    return {pair: weight for pair, weight in _pairs().items() if sum(map(is_slot, pair)) == 1}
 
 
 class Decoders:
@@ -92,6 +111,11 @@ class Decoders:
     def _sentences(self, expected: Expected, vocabulary: Vocabulary) -> list[str]:
         size, talk_weight, moves_weight, _ = vocabulary.value
         fillings = self._fillings(expected, vocabulary)
+        if vocabulary is Vocabulary.NUMBERS:
+            # With so little to go on, the commonest numbers should win.
+            return self._repeated(_scaled({word: odds**3 for word, odds in fillings[NUMBER].items()}, 100))
+        if vocabulary is Vocabulary.ANSWERS:
+            return self._repeated(_scaled({plain(line)[0]: 1 for line in expected.answers}, moves_weight))
         words = dict(_commonness(size))
         if vocabulary is Vocabulary.CLUES:
             rarest = min(words.values())
@@ -101,11 +125,14 @@ class Decoders:
         for lines, weight in (
             (expected.moves, moves_weight),
             (expected.talk, moves_weight / 8),
-            (expected.answers, moves_weight),
+            (expected.answers, 4 * moves_weight),
         ):
             for line in lines:
                 weights.update(_filled(" ".join(plain(line)), fillings, weight / len(lines)))
         weights.update(self._templates(expected, fillings, vocabulary))
+        return self._repeated(weights)
+
+    def _repeated(self, weights: Counter[str]) -> list[str]:
         unknown = self.vosk.unknown(" ".join(weights).split())
         known = (sentence for sentence in weights if unknown.isdisjoint(sentence.split()))
         return [*itertools.chain.from_iterable([sentence] * round(weights[sentence]) for sentence in known)]
@@ -131,17 +158,18 @@ class Decoders:
     def _templates(
         self, expected: Expected, fillings: dict[str, dict[str, float]], vocabulary: Vocabulary
     ) -> Counter[str]:
-        """Every pair of words in any phrase."""
         weights = Counter(_fixed_pairs())
         picking = not expected.clue and vocabulary is not Vocabulary.CLUES
         ends = {
             CARD: [card for card, weight in fillings[CARD].items() if weight == 1 and picking],
             NUMBER: list(fillings[NUMBER]) if expected.clue else [],
         }
-        for first, second in word_pairs():
-            if second in ends and not is_slot(first):
-                for end in ends[second]:
-                    weights[f"{first} {end}"] = 1 + (first in phrases().words.calls)
+        for (first, second), weight in _slot_pairs().items():
+            for end in ends.get(second, ()):
+                weights[f"{first} {end}"] += math.ceil(weight / len(ends[second]))
+            for end in ends.get(first, ()):
+                weights[f"{end} {second}"] += round(weight / len(ends[first]))
+        weights.update(_scaled(fillings[NUMBER], _LONE_NUMBERS.get(vocabulary, 0) * expected.clue))
         if vocabulary is not Vocabulary.CLUES:
             ways = itertools.chain.from_iterable(phrases().graph(expected.cards).fillings.values())
             weights.update({" ".join(way): 1 for way in ways})

@@ -60,6 +60,11 @@ def read(language: str, name: str) -> dict[str, Any]:
     return tomllib.loads((files(__package__) / language / f"{name}.toml").read_text(encoding="utf-8"))
 
 
+def pair_counts(language: str) -> dict[tuple[str, str], int]:
+    _, *rows = (files(__package__) / language / "pairs.tsv").read_text(encoding="utf-8").splitlines()
+    return {(first, second): int(count) for first, second, count in (row.split("\t") for row in rows)}
+
+
 def word_lists(language: str) -> WordLists:
     data = read(language, "words")
     lists: dict[str, Any] = {name: frozenset(text.split()) for name, text in data.pop("lists").items()}
