@@ -86,6 +86,10 @@ async def _run(plan: Plan, ending: Ending) -> int:
             party.narration.open(settings)
             parts.callback(party.narration.close)
         main, others = _jobs(plan, remote, parts)
+        for job in (main, *others, _keep_saving(plan.evening)):
+            task = asyncio.ensure_future(job)
+            task.add_done_callback(functools.partial(ending.job_done, last=job is main))
+            parts.callback(task.cancel)
 
         party.open(address, resumed=resumed is not None)
         parts.callback(party.close)
@@ -101,11 +105,6 @@ async def _run(plan: Plan, ending: Ending) -> int:
             party.fault(part, sentence)
         if plan.browser:
             _open_browser(address)
-
-        for job in (main, *others, _keep_saving(plan.evening)):
-            task = asyncio.ensure_future(job)
-            task.add_done_callback(functools.partial(ending.job_done, last=job is main))
-            parts.callback(task.cancel)
         return await ending.status
 
 
