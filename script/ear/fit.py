@@ -28,6 +28,7 @@ THRESHOLDS = {
     "clue": (0.22, 0.88),
     "bare clue in talk": (0.45, 0.96),
     "yes": (0.4, 0.87),
+    "plain yes": (0.3, 0.75),
     "okay": (0.6, 0.98),  # a lone word that may mean yes, and is common in talk
     "no": (0.4, 0.4),
     "objection": (0.1, 0.3),

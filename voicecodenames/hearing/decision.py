@@ -98,7 +98,7 @@ def _case(pool: Pool, command: Command) -> str:
     if command.act is Act.CLUE and pool.meaning(command).bare and pool.outline["over_earlier"] < OTHER_VOICE:
         return "bare clue in talk"
     if command.act is Act.YES and len(said := plain(" ".join(pool.meaning(command).words))) == 1:
-        return "yes" if said in map(plain, Expected.at(pool.listening).answers) else "okay"
+        return "plain yes" if said in map(plain, Expected.at(pool.listening).answers) else "okay"
     return "objection" if command.act is Act.NO and pool.listening.objectable else kind_of(command.act)
 
 
