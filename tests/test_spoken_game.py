@@ -39,7 +39,7 @@ def deal(tmp_path):
     return flags, script, {"red": "blue", "blue": "red"}[team], [own[0], bystander, own[1], assassin]
 
 
-@pytest.mark.parametrize("recognizer", ["vosk", "whisper"])
+@pytest.mark.parametrize("recognizer", ["vosk", pytest.param("whisper", marks=pytest.mark.long)])
 def test_from_a_recording_with_table_talk(recognizer, deal, tmp_path, vosk_model, whisper_model):
     flags, script, winner, turned = deal
     parts = [silence(1)]

@@ -1,9 +1,12 @@
+import functools
+
 import numpy as np
 import pytest
 
 from voicecodenames.audio.samples import RATE
 from voicecodenames.hearing.ear import Ear
 from voicecodenames.hearing.loading import Recognizers
+from voicecodenames.hearing.vosk_grammar import Decoders
 from voicecodenames.hearing.vosk_recognizer import Vosk
 from voicecodenames.hearing.whisper_recognizer import Whisper
 
@@ -20,9 +23,14 @@ def recognizers(vosk_model, whisper_model):
     }
 
 
+_kept_decoders = functools.cache(Decoders)
+
+
 @pytest.fixture
-def ear(recognizers, request):
+def ear(recognizers, request, monkeypatch):
     """With both recognizers, unless the test is marked to run with each in turn."""
+    # A grammar takes longer to build than most tests take to run, and remembers nothing that it heard.
+    monkeypatch.setattr("voicecodenames.hearing.ear.Decoders", _kept_decoders)
     return Ear(recognizers[getattr(request, "param", "both")])
 
 

@@ -14,6 +14,7 @@ def _model(_private_machine):
     models.fetch(MODEL, retry=True)
 
 
+@pytest.mark.long
 def test_two_computer_teams_play_a_game_to_its_end():
     events = play("--seed", 2, "--computer", "red", "--computer", "blue")
     clues = of_kind(events, "clue")

@@ -20,7 +20,7 @@ TYPED = ("--input", "keyboard", "--mute")
 
 def test_every_announced_move_outlives_kill_9():
     rng = random.Random(1)
-    results = [kill_at_a_random_moment(rng) for _ in range(4)]
+    results = [kill_at_a_random_moment(rng) for _ in range(2)]  # the benchmark does 200
     assert all(announced > 0 and lost == 0 for announced, lost in results)
 
 

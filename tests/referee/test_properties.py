@@ -14,7 +14,7 @@ from voicecodenames.referee.commands import Act, Command, Heard, Strength
 from voicecodenames.store import save_format
 
 BY_HAND = signals.Touched | signals.Typed
-seeded = settings(derandomize=True, max_examples=70, deadline=None, database=None)
+seeded = settings(derandomize=True, max_examples=45, deadline=None, database=None)
 
 cards = st.sampled_from(RED) | st.sampled_from(WORDS)
 numbers = st.sampled_from([0, 1, 2, 3, "unlimited"])

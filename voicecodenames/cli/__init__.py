@@ -61,3 +61,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit complains too
         return 0
+    finally:
+        gc.freeze()  # or leaving searches them once more
