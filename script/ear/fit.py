@@ -34,6 +34,7 @@ THRESHOLDS = {
     "objection": (0.1, 0.3),
     "flawed": (0.45, 1.0),
     "enquiry": (0.4, 0.5),
+    "called enquiry": (0.3, 0.3),  # or the caller would only hear that the referee didn't follow
     "unclear": (0.15, 1.0),
     "other": (0.45, 0.8),
 }

@@ -99,6 +99,8 @@ def _case(pool: Pool, command: Command) -> str:
         return "bare clue in talk"
     if command.act is Act.YES and len(said := plain(" ".join(pool.meaning(command).words))) == 1:
         return "plain yes" if said in map(plain, Expected.at(pool.listening).answers) else "okay"
+    if is_enquiry(command.act) and pool.meaning(command).called:
+        return "called enquiry"
     return "objection" if command.act is Act.NO and pool.listening.objectable else kind_of(command.act)
 
 

@@ -19,6 +19,8 @@ from voicecodenames.store import paths
 # The model's own settings keep so few runners-up that no margin could be measured.
 _SEARCH = "\n--beam=11\n--lattice-beam=7\n--max-active=1200\n--frames-per-chunk=51\n"
 _NO_ENDPOINTS = "".join(f"--endpoint.rule{rule}.min-utterance-length=1000\n" for rule in range(1, 6))
+_NO_DITHER = "\n--dither=0\n"  # a clip has its own hiss, and so the same sound always reads the same
+_SETTINGS = {"model.conf": _SEARCH + _NO_ENDPOINTS, "mfcc.conf": _NO_DITHER}
 
 
 def _load(folder: Path) -> Any:
@@ -35,7 +37,7 @@ def _load(folder: Path) -> Any:
                     shutil.copytree(folder / part, Path(scratch, part))
             Path(scratch, "conf").mkdir()
             for file in (folder / "conf").iterdir():
-                extra = _SEARCH + _NO_ENDPOINTS if file.name == "model.conf" else ""
+                extra = _SETTINGS.get(file.name, "")
                 Path(scratch, "conf", file.name).write_bytes(file.read_bytes() + extra.encode())
             (folder / "graph" / "HCLr.fst").stat()  # without it, a model ignores grammars
             return vosk.Model(scratch)
