@@ -87,7 +87,8 @@ def test_over_the_narrator_into_a_microphone_that_hears_it(deal, sound_card, vos
     cut_short_by = next(event["event"] for event in reading if event["event"] != "said")
     assert cut_short_by == "pending"
 
-    loudness = np.abs(recorded()[: len(recorded()) // 1600 * 1600]).reshape(-1, 1600).max(axis=1)
+    narrated = recorded()
+    loudness = np.abs(narrated[: len(narrated) // 1600 * 1600]).reshape(-1, 1600).max(axis=1)
     assert (loudness > 0.05).sum() / 10 > 6  # seconds of speech
     kept = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
     assert len(kept) < 10_000
