@@ -38,7 +38,7 @@ THRESHOLDS = {
     "unclear": (0.15, 1.0),
     "other": (0.45, 0.8),
 }
-_ALONE = {"card": (0.35, 0.93), "clue": (0.45, 0.93), "bare clue in talk": (0.65, 0.98)}
+_ALONE = {"card": (0.35, 0.93), "clue": (0.3, 0.93), "bare clue in talk": (0.55, 0.98)}
 """One recognizer has no other to correct it, so it asks more."""
 _KEPT_BY_A_GATE = 0.993
 _FOLDS = 4

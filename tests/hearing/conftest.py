@@ -23,14 +23,17 @@ def recognizers(vosk_model, whisper_model):
     }
 
 
-_kept_decoders = functools.cache(Decoders)
+@pytest.fixture(scope="module")
+def kept_decoders():
+    """A grammar takes longer to build than most tests take to run. What a decoder has read can tip a close
+    call, so no file gets another's: which files share a worker changes from run to run."""
+    return functools.cache(Decoders)
 
 
 @pytest.fixture
-def ear(recognizers, request, monkeypatch):
+def ear(recognizers, kept_decoders, request, monkeypatch):
     """With both recognizers, unless the test is marked to run with each in turn."""
-    # A grammar takes longer to build than most tests take to run, and remembers nothing that it heard.
-    monkeypatch.setattr("voicecodenames.hearing.ear.Decoders", _kept_decoders)
+    monkeypatch.setattr("voicecodenames.hearing.ear.Decoders", kept_decoders)
     return Ear(recognizers[getattr(request, "param", "both")])
 
 

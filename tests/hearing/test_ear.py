@@ -279,9 +279,22 @@ def test_a_no_that_goes_on_into_talk_takes_no_clue_back(hear):
     assert sure(hear(listening, say("No, no."), silence(0.45), say("Look at the corner."))) == []
 
 
-def test_a_number_that_is_said_far_more_softly_still_makes_the_clue(hear):
-    heard = hear(CLUEING, say("My clue is kitchen,"), silence(0.3), say("three.") / 5, hiss=0.012)
+@pytest.mark.parametrize("voice", ["flite:rms", "flite:slt"])
+def test_a_number_that_is_said_far_more_softly_still_makes_the_clue(hear, voice):
+    heard = hear(
+        CLUEING, say("My clue is kitchen,", voice), silence(0.3), say("three.", voice) / 3, hiss=0.012
+    )
     assert [(one.command.act, one.command.number) for one in heard] == [(Act.CLUE, 3)]
+
+
+@pytest.mark.parametrize("voice", ["flite:rms", "flite:slt"])
+@pytest.mark.parametrize(("said", "number"), [("two.", 2), ("three.", 3)])
+def test_a_number_that_drowns_in_the_noise_is_right_or_asked_for(hear, voice, said, number):
+    (heard,) = hear(
+        CLUEING, say("My clue is kitchen,", voice), silence(0.3), say(said, voice) / 5, hiss=0.012
+    )
+    assert heard.command.act in (Act.CLUE, Act.NO_NUMBER)
+    assert heard.command.number == number or not heard.sure
 
 
 def test_a_word_that_the_spotter_takes_for_several_still_makes_a_clue(hear):

@@ -19,6 +19,7 @@ from voicecodenames.words.lexicon import english
 
 _LACKING = (Act.NO_NUMBER, Act.NO_SUCH_CARD)
 """A question about a likely move serves better than saying one of these."""
+_CLUES = (Act.CLUE, Act.NO_NUMBER)
 _WORD_MARGIN = 1.5
 _CLEAR = -1.5  # the log probability of a reading of which Whisper has little doubt
 _CLOSE_SECOND = 3.5  # nats
@@ -79,9 +80,7 @@ def decide(pool: Pool, model: Model) -> Heard | None:
     ask, act = model.thresholds[_case(pool, command)]
     heard = pool.meaning(command).heard
     sure = heard.sure and chance >= act and not _is_never_sure(pool, command)
-    # Where the doubt is only about which card it was, a question is still due.
-    alike = (command.act, Act.NO_SUCH_CARD) if command.act in PICKS else (command.act,)
-    any_such = sum(chances[other] for other in ranked if other.act in alike)
+    any_such = sum(chances[other] for other in ranked if other.act in _alike(command.act))
     if not (sure or listening.addressed or (any_such >= ask and _is_due(command.act, listening))):
         called = sum(chances[other] for other in ranked if pool.meaning(other).called)
         return _UNCLEAR if called >= 2 * model.thresholds["unclear"][0] else None  # a call gets an answer
@@ -90,6 +89,13 @@ def decide(pool: Pool, model: Model) -> Heard | None:
         others = [other.word for other in ranked[1:] if other.act is command.act and other.word]
         return _with_runners_up(heard, others, listening)
     return _with_word(heard, pool.words(command))
+
+
+def _alike(act: Act) -> tuple[Act, ...]:
+    """Where the doubt is only about which card or number it was, a question is still due."""
+    if act in PICKS:
+        return act, Act.NO_SUCH_CARD
+    return _CLUES if act in _CLUES else (act,)
 
 
 def _case(pool: Pool, command: Command) -> str:
