@@ -10,6 +10,13 @@ from tests.support.sound_card import SoundCard
 from voicecodenames.store import models
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m is applied
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "sound_card" in item.fixturenames:
+            item.add_marker("live")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _private_machine(tmp_path_factory):
     folder = tmp_path_factory.mktemp("machine")

@@ -57,7 +57,6 @@ def test_from_a_recording_with_table_talk(recognizer, deal, tmp_path, vosk_model
     assert of_kind(events, "won") == [{"event": "won", "team": winner}]
 
 
-@pytest.mark.alone
 def test_over_the_narrator_into_a_microphone_that_hears_it(deal, sound_card, vosk_model, whisper_model, home):
     """Each line is said once, and must get just what it asks for."""
     flags, script, _, (agent, _, hasty, assassin) = deal
