@@ -88,6 +88,7 @@ def test_the_game_outlasts_the_sound_server(evening, sound_card):
     evening.speaks_a_guess()
 
 
+@pytest.mark.long
 def test_without_any_sound_card_the_game_says_why_and_is_typed(vosk_model):
     with Playing("--recognizer", "vosk", "--vosk-model", vosk_model) as game:
         game.expect("dealt")

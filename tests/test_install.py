@@ -59,7 +59,8 @@ def test_an_installed_copy_plays_with_its_own_lists_and_pages(source, tmp_path, 
         assert [file for file in files if not (installed / file.relative_to(ROOT / name)).is_file()] == []
 
     monkeypatch.setattr(playing, "COMMAND", [environment / "bin/voicecodenames"])
-    with playing.Playing("--input", "keyboard", "--mute", "--wordlist", "food") as game:
+    with playing.Playing("--input", "keyboard", "--mute", "--wordlist", "food", cwd=tmp_path) as game:
+        assert game.process.args[0] == environment / "bin/voicecodenames"
         word = game.expect("dealt")["words"][0]
         game.type("weather 2")
         game.type(word)

@@ -76,7 +76,9 @@ def test_over_the_narrator_into_a_microphone_that_hears_it(deal, sound_card, vos
         game.type("referee, read the board")
         game.expect("said", text="Row one.")
         for index, (move, outcome) in enumerate([*script[1:4], script[-1]]):
-            sound_card.speak(np.concatenate([silence(0.5), speak(move, ("rms", "slt")[index % 2])]))
+            if index:  # a command that the narrator is quoting is ignored, until a second after
+                game.expect("listening")
+            sound_card.speak(np.concatenate([silence(0.8), speak(move, ("rms", "slt")[index % 2])]))
             game.expect(outcome)
         game.expect("won", team=team)
     assert [event["word"] for event in of_kind(game.events, "revealed")] == [agent, assassin]
@@ -95,6 +97,7 @@ def test_over_the_narrator_into_a_microphone_that_hears_it(deal, sound_card, vos
     assert "might" not in str(game.events)
 
 
+@pytest.mark.long
 def test_the_demo_is_heard_to_its_end_and_leaves_the_saved_game_alone(whisper_model):
     play("--seed", 1)
     before = key()
@@ -119,6 +122,7 @@ def test_the_demo_is_heard_to_its_end_and_leaves_the_saved_game_alone(whisper_mo
     assert (result.returncode, key()) == (0, before)
 
 
+@pytest.mark.long
 def test_with_its_models_on_disk_it_makes_no_network_request(tmp_path, vosk_model, whisper_model):
     """Every Python process of the product reports each look-up and connection that it attempts."""
     (tmp_path / "sitecustomize.py").write_text(

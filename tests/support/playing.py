@@ -1,20 +1,41 @@
 """Runs the real command line, as a host would."""
 
+import contextlib
 import json
+import os
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
+from tests.support.forking import Forked
 from tests.support.waiting import wait_for
 
 COMMAND = [sys.executable, "-m", "voicecodenames"]
 QUIETLY = ["--no-browser", "--port", "0", "--local-only"]
 
 
+def _start(arguments, **options):
+    """From scratch in a benchmark, or if a test sets how it starts: by `Popen`'s options or PYTHONPATH."""
+    arguments = [*map(str, arguments)]
+    if "PYTEST_CURRENT_TEST" in os.environ and not options and "PYTHONPATH" not in os.environ:
+        return Forked(arguments)
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([*COMMAND, *arguments], **{**pipes, "encoding": "utf-8", **options})
+
+
 def run(*arguments, typed="", **options):
     """Runs a command to its end."""
-    command = [*COMMAND, *map(str, arguments)]
-    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=240, **options)
+    process = _start(arguments, **options)
+    with process.stdout, process.stderr, ThreadPoolExecutor() as readers:
+        output, errors = readers.submit(process.stdout.read), readers.submit(process.stderr.read)
+        try:
+            with contextlib.suppress(BrokenPipeError), process.stdin:
+                process.stdin.write(typed)
+            status = process.wait(240)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(arguments, status, output.result(), errors.result())
 
 
 def play(*arguments, typed=()):
@@ -44,11 +65,7 @@ class Playing:
         self.events = []
         self.errors = ""
         self._taken = 0
-        pipe = subprocess.PIPE
-        self.process = subprocess.Popen(
-            [*COMMAND, command, "--json", *flags, *map(str, arguments)],
-            **{"stdin": pipe, "stdout": pipe, "stderr": pipe, "encoding": "utf-8", **options},
-        )
+        self.process = _start([command, "--json", *flags, *arguments], **options)
         self._readers = [
             threading.Thread(target=read, daemon=True) for read in (self._read, self._read_errors)
         ]

@@ -5,7 +5,7 @@ hassil parses them. Its own matcher takes only whole sentences, and can't say wh
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Generic, TypeVar
 
 import hassil
@@ -103,5 +103,6 @@ def past_forks(nodes: Iterable[Node[Label]]) -> set[Node[Label]]:
     return {node for node in seen if node.symbol or node.label is not None}
 
 
+@cache  # the referee and the ear each compile the templates
 def _parse(template: str) -> hassil.Expression:
     return hassil.parse_sentence(f"({' '.join(template.split())})").expression
