@@ -73,6 +73,7 @@ def test_the_game_outlasts_a_muted_microphone_a_stalled_one_and_a_hung_voice(eve
     evening.speaks_a_guess()
 
 
+@pytest.mark.long
 def test_the_game_outlasts_the_sound_server(evening, sound_card):
     def parts(kind):
         return {event["part"] for event in evening.game.events if event["event"] == kind}

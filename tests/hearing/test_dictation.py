@@ -28,6 +28,7 @@ def count_right(host):
     return sum(map(str.__eq__, host.cards, CARDS))
 
 
+@pytest.mark.long
 def test_talk_between_the_rows_is_not_taken_down(both):
     host = host_of(both)
     host.read(dictation.lines(CARDS, "named rows")[:2])

@@ -12,7 +12,8 @@ from voicecodenames.hearing.ear import Began, Judged
 from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.listening import Listening, Stage
 
-each_recognizer = pytest.mark.parametrize("ear", ["both", "vosk", "whisper"], indirect=True)
+ALONE = [pytest.param(name, marks=pytest.mark.long) for name in ("vosk", "whisper")]
+each_recognizer = pytest.mark.parametrize("ear", ["both", *ALONE], indirect=True)
 
 BOARD = (
     "whale",

@@ -36,6 +36,7 @@ def test_one_player_gets_clues_and_covers_from_the_computer_and_a_score():
     assert of_kind(events, "won") == [{"event": "won", "team": "red", "score": 8 - len(covered)}]
 
 
+@pytest.mark.long
 def test_a_computer_guesser_seated_by_a_phrase_follows_the_clue_and_not_the_key(tmp_path):
     (tmp_path / "board").write_text("\n".join(WORDS), encoding="utf-8")
     roles = set()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.screens.games import BOARD, Game
@@ -40,6 +41,7 @@ def dealt():
     return next(iter(saves.recent()))[0].game.deal
 
 
+@pytest.mark.long
 def test_an_evening_with_ones_own_list_from_a_phone(devices):
     with Game() as game:
         game.read_deal()
