@@ -206,6 +206,7 @@ class Party:
                 self.offer = None if self.referee.view.begun and not move.by_computer else self.offer
                 self.settings = precedence.with_seats_of(self.referee.game, self.settings)
             case signal.Report(event):
+                self._keep_standing()  # like a move, a pause is on disk before it is announced
                 self._log.event(event)
             case signal.Say(text, must_finish):
                 self.narration.say(text, must_finish)
