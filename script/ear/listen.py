@@ -28,7 +28,7 @@ class Example:
     @property
     def truth(self):
         said = self.said
-        if said and "+" in said.kind and self.end < said.end - 0.4:  # so it is right only by luck
+        if said and said.kind == "word+digit" and self.end < said.end - 0.4:  # so it is right only by luck
             return None
         return essence(said.means) if said and said.means else None
 
@@ -47,7 +47,7 @@ def _may_pass_the_gate(evidence):
     """Looking closely at plain talk would take half the time, and teach nothing."""
     gate = decision.fitted("spotted")
     chance = gate.probability(Pool(evidence).outline)
-    return evidence.listening.addressed or chance >= gate.thresholds["check"] / 2
+    return chance >= gate.thresholds["check"] / 2 or decision.worth_checking(evidence)
 
 
 class _RecordingEar(Ear):

@@ -9,6 +9,8 @@ from bench import lines, scenes
 from tests.support.speech import silence
 from voicecodenames.audio.samples import RATE
 from voicecodenames.hearing.ear import Began, Judged
+from voicecodenames.hearing.meaning import meaning
+from voicecodenames.hearing.readings import Reading
 from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.listening import Listening, Stage
 
@@ -175,6 +177,20 @@ def test_pauses_in_mid_command(hear):
     ]
     heard = hear(CLUEING, say("Kitchen."), silence(2), say("Three."))
     assert commands(heard) == [Command(Act.CLUE, "kitchen", 3)]
+
+
+@pytest.mark.parametrize("lead", ["Final answer,", "Locking"])
+def test_a_lead_that_is_slurred_or_could_stand_alone_waits_for_its_card(hear, lead):
+    assert sure(hear(GUESSING, say(lead), silence(1), say("whale."))) == [WHALE]
+
+
+def test_a_two_that_an_echo_turns_into_do_is_asked_about():
+    heard = meaning(Reading(("ocean,", "do"), 0), CLUEING).heard
+    assert (heard.command, heard.sure) == (OCEAN, False)
+
+
+def test_talk_that_ends_on_do_is_no_clue(hear):
+    assert sure(hear(CLUEING, *apart("Will do.", "That will do.", "Sometimes people do."))) == []
 
 
 @each_recognizer

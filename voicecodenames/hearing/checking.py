@@ -81,8 +81,8 @@ class Checker:
         self, candidate: Candidate, timed: list[list[Word]], listening: Listening
     ) -> list[Reading]:
         """Reads a clue's last sound as a number, however unlike one it is. "Two" is often heard as "you"."""
-        for words in timed[:_HINTS]:
-            head, last = _parted(candidate, words)
+        for soft, words in itertools.product((False, True), timed[:_HINTS]):
+            head, last = _parted(candidate, words, soft)
             meant = meaning(_ending_on("3", head, last), listening) if head else None
             if meant and meant.heard.command.act is Act.CLUE:
                 clip = Clip(self._tape, [(max(head[-1].end - 2, last.start - _MARGIN), last.end + _MARGIN)])
@@ -111,10 +111,10 @@ class Checker:
         )
 
 
-def _parted(candidate: Candidate, words: list[Word]) -> tuple[list[Word], Word]:
-    """The candidate's last sound, which may have given no word, and the words before it."""
+def _parted(candidate: Candidate, words: list[Word], soft: bool) -> tuple[list[Word], Word]:
+    """The candidate's last sound, which may be `soft` or have given no word, and the words before it."""
     words = list(itertools.dropwhile(lambda word: word.level < candidate.faint, words))
-    while len(words) > 2 and words[-1].level < candidate.faint:
+    while not soft and len(words) > 2 and words[-1].level < candidate.faint:
         words.pop()
     if words and words[-1].end > candidate.end - frames(0.3):
         return words[:-1], words[-1]

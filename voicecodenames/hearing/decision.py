@@ -20,9 +20,9 @@ from voicecodenames.words.lexicon import english
 _LACKING = (Act.NO_NUMBER, Act.NO_SUCH_CARD)
 """A question about a likely move serves better than saying one of these."""
 _CLUES = (Act.CLUE, Act.NO_NUMBER)
+_ADJUSTMENTS = (Act.LOUDER, Act.QUIETER, Act.SLOWER, Act.FASTER)
 _WORD_MARGIN = 1.5
-_CLEAR = -1.5  # the log probability of a reading of which Whisper has little doubt
-_CLOSE_SECOND = 3.5  # nats
+_CLOSE_SECOND = 2.0  # nats
 _LONG_PAUSE = 0.7  # seconds
 _LEAST_WHEN_ADDRESSED = 0.15
 _UNCLEAR = Heard(Command(Act.UNCLEAR), sure=False, strength=Strength.CALL)
@@ -58,16 +58,17 @@ def model_name(evidence: Evidence) -> str:
 def kind_of(act: Act) -> str:
     """Each kind has its own thresholds."""
     kinds = dict.fromkeys(PICKS, "card") | dict.fromkeys(_LACKING, "flawed")
+    kinds |= dict.fromkeys(_ADJUSTMENTS, "adjustment")
     kinds |= {Act.CLUE: "clue", Act.YES: "yes", Act.NO: "no", Act.UNCLEAR: "unclear"}
     return kinds.get(act, "enquiry" if is_enquiry(act) else "other")
 
 
 def worth_checking(evidence: Evidence) -> bool:
     """Each look costs more than the one before, and most candidates are plainly talk."""
-    model = fitted("checked" if "checked" in evidence.readings else "spotted")
-    return (
-        evidence.listening.addressed or model.probability(Pool(evidence).outline) >= model.thresholds["check"]
-    )
+    pool, model = Pool(evidence), fitted("checked" if "checked" in evidence.readings else "spotted")
+    # What follows a lead is often beyond one look, and plain to the next.
+    expected = pool.listening.addressed or pool.has_a_lead
+    return expected or model.probability(pool.outline) >= model.thresholds["check"]
 
 
 def decide(pool: Pool, model: Model) -> Heard | None:
@@ -101,20 +102,21 @@ def _alike(act: Act) -> tuple[Act, ...]:
 def _case(pool: Pool, command: Command) -> str:
     if command.act in PICKS and not _is_due(command.act, pool.listening):
         return "card out of turn"
+    if command.act in _CLUES and pool.listening.stage is Stage.CLUE and pool.has_a_lead:
+        return "clue with a lead" if command.act is Act.CLUE else "lead with no number"
     if command.act is Act.CLUE and pool.meaning(command).bare and pool.outline["over_earlier"] < OTHER_VOICE:
         return "bare clue in talk"
     if command.act is Act.YES and len(said := plain(" ".join(pool.meaning(command).words))) == 1:
         return "plain yes" if said in map(plain, Expected.at(pool.listening).answers) else "okay"
-    if is_enquiry(command.act) and pool.meaning(command).called:
-        return "called enquiry"
+    if kind_of(command.act) in ("enquiry", "other") and pool.meaning(command).called:
+        return f"called {kind_of(command.act)}"
     return "objection" if command.act is Act.NO and pool.listening.objectable else kind_of(command.act)
 
 
 def _is_never_sure(pool: Pool, command: Command) -> bool:
     """These mistakes are too rare for a fit to learn, and too costly to make."""
     found = pool.features(command)
-    other_word = found.get("whisper.over_flawed", 0) < -1 and found["whisper.clarity"] > _CLEAR
-    other_word = other_word or found.get("checked.over_flawed", 0) < 0
+    other_word = found.get("checked.over_flawed", 0) + found.get("whisper.over_flawed", 0) < 0
     after_a_call = found["called"] and found.get("longest_pause", 0) > _LONG_PAUSE  # it may be another's talk
     return bool(
         found.get("weakened_by_context")

@@ -14,7 +14,7 @@ from voicecodenames.hearing.dictation import Dictation
 from voicecodenames.hearing.expected import Expected, is_waiting, phrases
 from voicecodenames.hearing.features import Pool
 from voicecodenames.hearing.loading import Recognizers, load_recognizers
-from voicecodenames.hearing.meaning import FLAWED, PICKS
+from voicecodenames.hearing.meaning import FLAWED, PICKS, Meaning
 from voicecodenames.hearing.spotter import Candidate, VoskSpotter, WhisperSpotter
 from voicecodenames.hearing.stretches import OTHER_VOICE, Stretch, Stretches
 from voicecodenames.hearing.tape import FPS, HOP, Tape, frames
@@ -58,12 +58,15 @@ def _lull(listening: Listening) -> int:
     return frames(0.38 if listening.stage is Stage.CLUE else 0.28)
 
 
-def _patience(heard: Heard | None, leads_on: bool, listening: Listening) -> int:
+def _patience(heard: Heard | None, spotted: Meaning | None, leads_on: bool, listening: Listening) -> int:
     """How long after its last word a command is taken as it is."""
     if heard and heard.command.act is Act.NO and not is_waiting(listening):  # "No, no ... look at whale"
         return frames(0.7)
     if heard and (heard.command.act in FLAWED or heard.spelled):
         return frames(1.4)
+    number_spotted = spotted is not None and spotted.heard.command.act is Act.CLUE
+    if heard and heard.command.act is Act.CLUE and leads_on and not (heard.sure or number_spotted):
+        return frames(0.8)  # the end of the clue's word may have been taken for its number
     if heard and heard.command.act is Act.CLUE and heard.command.number == 4:  # "Ocean for ..."
         return frames(0.8)
     if heard and heard.command.act in PICKS and leads_on and not heard.sure:  # a lead, and a noise after it
@@ -244,7 +247,9 @@ class Ear:
             return []
         if not held.judged:
             held.judged, held.heard = True, self._judge(candidate)
-            held.due = candidate.end + _patience(held.heard, self._leads_on, self._listening)
+            held.due = candidate.end + _patience(
+                held.heard, candidate.likeliest, self._leads_on, self._listening
+            )
             if held.due > now:
                 return []
         self._held = None

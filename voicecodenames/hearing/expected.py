@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
@@ -20,6 +20,7 @@ from voicecodenames.words.sounds import LookAlikes
 LANGUAGE = "en"
 CARD, NUMBER, WORD = "{card}", "{number}", "{word}"
 _USUAL = folder.read(LANGUAGE, "usual")
+ECHOED: dict[str, str] = _USUAL["echoed"]
 SAMPLES: list[str] = _USUAL["prompt"]["samples"]
 """The words in Whisper's prompt, which it may write in place of those that were said."""
 
@@ -43,13 +44,6 @@ def word_pairs() -> list[tuple[str, str]]:
 @cache
 def words_before(slot: str) -> frozenset[str]:
     return frozenset(first for first, second in word_pairs() if second == slot)
-
-
-@cache
-def clue_leads() -> frozenset[Words]:
-    """The pairs of words in the usual clues."""
-    lines = map(plain, _USUAL["clue"])
-    return frozenset(pair for line in lines for pair in itertools.pairwise(line) if WORD not in pair)
 
 
 @cache
@@ -110,6 +104,13 @@ class Expected:
     @property
     def moves(self) -> list[str]:
         return [*(_USUAL["sides"] if self.sides else ()), *_USUAL["clue" if self.clue else "guess"]]
+
+    def lead_in(self, words: Sequence[str]) -> int | None:
+        """Where two words of a usual move's lead, such as "clue is", first stand among some words."""
+        leads = [plain(line.partition("{")[0]) for line in self.moves if "{" in line]
+        pairs = {pair for lead in leads for pair in itertools.pairwise(lead)}
+        said = (word.rstrip(",") for word in words)
+        return next((at for at, pair in enumerate(itertools.pairwise(said)) if pair in pairs), None)
 
     @property
     def talk(self) -> list[str]:

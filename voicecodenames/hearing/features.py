@@ -132,6 +132,9 @@ class Pool:
         for name, look in self._looks.items():
             found = look.outline() | (look.of_whisper() if name == "whisper" else {})
             self.outline |= {f"{name}.{key}": value for key, value in found.items()}
+        best = (readings[0].words for readings in evidence.readings.values() if readings)
+        self.has_a_lead = any(Expected.at(listening).lead_in(words[:3]) is not None for words in best)
+        """Some look heard it begin as the usual moves do."""
         commands = dict.fromkeys(command for look in self._looks.values() for command in look.meanings)
         self.proposals = sorted(commands, key=self.score, reverse=True)[:_MOST_PROPOSALS]
         if "forced" in self._looks:

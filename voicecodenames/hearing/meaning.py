@@ -1,9 +1,9 @@
 """What a reading means. The templates decide, once the words of other voices are left out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from voicecodenames.hearing.expected import Expected, phrases
+from voicecodenames.hearing.expected import ECHOED, Expected, phrases
 from voicecodenames.hearing.readings import Reading
 from voicecodenames.language.folder import Words
 from voicecodenames.language.spotting import Spot
@@ -45,8 +45,13 @@ def spots(words: Words, listening: Listening) -> list[Spot]:
     ):
         last = words[-1].rstrip(PUNCTUATION)
         if (number := _numbers_by_sound().get(last, last)) != last:  # "Ocean, too."
-            return phrases().spot((*words[:-1], words[-1].replace(last, number)), listening)
+            found = phrases().spot((*words[:-1], words[-1].replace(last, number)), listening)
+            return list(map(_in_doubt, found)) if last in ECHOED.values() else found
     return found
+
+
+def _in_doubt(spot: Spot) -> Spot:
+    return replace(spot, verdict=spot.verdict and replace(spot.verdict, sure=False))
 
 
 def meaning(reading: Reading, listening: Listening) -> Meaning | None:
@@ -101,4 +106,5 @@ def _names(expected: Expected) -> dict[str, str | int]:
 @lru_cache(maxsize=1)
 def _numbers_by_sound() -> dict[str, str]:
     numbers = phrases().words.numbers
-    return {twin: word for word in numbers for twin in english().homophones(word) if twin not in numbers}
+    twins = {twin: word for word in numbers for twin in english().homophones(word) if twin not in numbers}
+    return twins | {sound: word for word, sound in ECHOED.items()}

@@ -11,7 +11,6 @@ from voicecodenames.hearing.expected import (
     CARD,
     NUMBER,
     Expected,
-    clue_leads,
     is_waiting,
     phrases,
     words_before,
@@ -30,6 +29,8 @@ _MARGIN = frames(0.3)  # in a crowd, a word's faint start and end lie outside it
 _CLOSE_MARGIN = frames(0.22)
 _SEARCHED = 4  # readings
 _MOST_SENTENCES = 3
+_ONE_WORD = range(frames(0.2), frames(0.8))
+_LONGEST_LEAD = frames(0.9)
 
 
 _Found = tuple[list[Word], list[Word], Meaning | None]
@@ -80,8 +81,10 @@ def _leads_on(readings: Sequence[Reading], listening: Listening) -> bool:
 def _ends_on_a_lead(words: Sequence[str], listening: Listening) -> bool:
     if not words or words[-1] not in words_before(NUMBER if Expected.at(listening).clue else CARD):
         return False
+    if len(words) == 1:  # the "we" of "we guess" is easily lost
+        return True
     graph, tails = phrases().graph(listening), (words[-size:] for size in range(2, min(len(words), 6) + 1))
-    return any(graph.following(tail) and not graph.ends(tail) for tail in tails)
+    return any(graph.following(tail) for tail in tails)
 
 
 class WhisperSpotter:
@@ -110,9 +113,9 @@ class VoskSpotter:
         """The last words that were heard, which may govern the next."""
 
     def spot(self, stretches: Sequence[Stretch], listening: Listening) -> Spotted:
-        tape = self._tape
+        tape, expected = self._tape, Expected.at(listening)
         clip = Clip(tape, spans := _padded(stretches, tape))
-        readings = self._decoders.read(clip.cleaned, Expected.at(listening), Vocabulary.TALK)
+        readings = self._decoders.read(clip.cleaned, expected, Vocabulary.TALK)
         if not readings:
             return Spotted(None, leads_on=False)
         faint = transcript.faint_level(tape, stretches[0].start, stretches[-1].end)
@@ -127,6 +130,8 @@ class VoskSpotter:
         if found is None:
             return Spotted(None, leads_on)
         words, chosen, likeliest = found
+        if expected.clue:
+            chosen = self._with_loose_ends(found, stretches, faint)
         start, end = chosen[0].start, chosen[-1].end
         within = [
             [word for word in each if start - 3 <= (word.start + word.end) / 2 <= end + 3] for each in timed
@@ -146,7 +151,10 @@ class VoskSpotter:
             likeliest,
             self._surroundings(before, chosen, after, listening),
         )
-        lacks_number = likeliest is not None and likeliest.heard.command.act is Act.NO_NUMBER
+        if likeliest:
+            lacks_number = likeliest.heard.command.act is Act.NO_NUMBER
+        else:
+            lacks_number = expected.clue and expected.lead_in(spotted[0].words) is not None
         return Spotted(candidate, leads_on or lacks_number)
 
     def _phrase(self, timed: list[list[Word]], faint: float, listening: Listening) -> _Found | None:
@@ -163,7 +171,10 @@ class VoskSpotter:
                     chosen = group[min(near[0], meant.start) : max(near[1], meant.end)]
                     if meant.heard.spelled:  # this look takes letters for words
                         chosen = words[words.index(chosen[0]) :]
-                    order = meant.heard.command.act not in FLAWED, -rank, meant.weight, last, -first
+                    if meant.bare and not meant.heard.sure:
+                        chosen = _with_its_lead(parts[:first], chosen, faint)
+                    whole = meant.heard.command.act not in FLAWED
+                    order = whole, meant.heard.sure, -rank, meant.weight, last, -first
                     found.append((order, (words, chosen, meant)))
         return max(found, key=lambda pair: pair[0])[1] if found else None
 
@@ -185,6 +196,21 @@ class VoskSpotter:
                 if last and named(reading, listening) is not None:
                     return words, group[first : last + ends_faintly], None
         return None
+
+    def _with_loose_ends(self, found: _Found, stretches: Sequence[Stretch], faint: float) -> list[Word]:
+        """The spotter has few words, so it often leaves out a clue's word, or mishears a soft number."""
+        words, chosen, meant = found
+        start, end = chosen[0].start, chosen[-1].end
+        onset = max((one.start for one in stretches if one.start <= start), default=start)
+        unread = not any(onset < word.end <= start for word in words)
+        before = [Word("", onset, start, self._tape.loudest(onset, start - 3))] if unread else []
+        after = [Word("", end, stretches[-1].end, self._tape.loudest(end + 3, stretches[-1].end))]
+        least = faint if meant and meant.heard.command.act not in FLAWED else -math.inf
+        before, after = (
+            [word for word in sounds if word.end - word.start in _ONE_WORD and word.level >= level]
+            for sounds, level in ((before, faint), (after, least))
+        )
+        return [*before, *chosen, *after]
 
     def _surroundings(
         self, before: list[Word], chosen: list[Word], after: list[Word], listening: Listening
@@ -211,6 +237,13 @@ class VoskSpotter:
         return found | {"weakened_by_context": max(0, firmness[0] - firmness[1])}
 
 
+def _with_its_lead(earlier: list[list[Word]], chosen: list[Word], faint: float) -> list[Word]:
+    """A short sentence before a bare card may be a lead that was misheard, and that a check will hear."""
+    lead = [word for word in earlier[-1] if word.level >= faint] if earlier else []
+    is_short = lead and lead[-1].end - lead[0].start < _LONGEST_LEAD
+    return [*lead, *chosen] if is_short and chosen[0].start - lead[-1].end < _LONGEST_LEAD else chosen
+
+
 def _word_and_number(
     stretches: Sequence[Stretch], words: list[Word], found: _Found | None, listening: Listening
 ) -> _Found | None:
@@ -226,12 +259,13 @@ def _word_and_number(
 def _whole(last: Stretch, words: list[Word], faint: float, listening: Listening) -> _Found | None:
     """Short speech with no command in it, where one is so likely that it may have been misheard."""
     said = [word for word in words if word.end > last.start + 3 and word.level >= faint]
-    if Expected.at(listening).clue:
-        near = [word for word in words if word.level >= faint]
-        texts = [word.text for word in near]
-        for first in range(max(0, len(near) - 7), len(near) - 3):
-            if tuple(texts[first : first + 2]) in clue_leads():
-                return words, near[first:], None
+    near = [word for word in words if word.level >= faint]
+    expected = Expected.at(listening)
+    ending = near[-7 if expected.clue else -5 :]
+    lead = expected.lead_in([word.text for word in ending[:-1]])
+    if lead is not None:
+        return words, ending[lead:], None
+    if expected.clue:
         for part in (near, said):
             if 1 <= len(part) <= 4 and frames(0.6) < part[-1].end - part[0].start < frames(1.9):
                 return words, part, None

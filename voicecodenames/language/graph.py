@@ -66,10 +66,6 @@ class WordGraph:
             found |= {owed[0]} if owed else self._first_words(state.edges)
         return found
 
-    def ends(self, prefix: Sequence[str]) -> bool:
-        """Whether a phrase can end here."""
-        return any(phrase.act for state, owed in self._walk(prefix) if not owed for phrase in state.labels)
-
     @cached_property
     def _used_slots(self) -> set[str]:
         return {symbol for pair in self.symbol_pairs for symbol in pair if is_slot(symbol)}
