@@ -39,8 +39,8 @@ THRESHOLDS = {
     "called enquiry": (0.3, 0.3),  # or the caller would only hear that the referee didn't follow
     "unclear": (0.15, 1.0),
     "adjustment": (0.7, 0.7),  # the referee doesn't ask about one
-    "other": (0.45, 0.88),
-    "called other": (0.2, 0.85),
+    "other": (0.45, 0.8),
+    "called other": (0.2, 0.8),
 }
 _ALONE = {
     "card": (0.35, 0.95),
