@@ -263,8 +263,8 @@ def _whole(last: Stretch, words: list[Word], faint: float, listening: Listening)
     expected = Expected.at(listening)
     ending = near[-7 if expected.clue else -5 :]
     lead = expected.lead_in([word.text for word in ending[:-1]])
-    if lead is not None:
-        return words, ending[lead:], None
+    if lead is not None:  # a guess keeps the words before its lead, which may be "should" or "if"
+        return words, ending[lead if expected.clue else 0 :], None
     if expected.clue:
         for part in (near, said):
             if 1 <= len(part) <= 4 and frames(0.6) < part[-1].end - part[0].start < frames(1.9):
