@@ -8,7 +8,10 @@ import pytest
 from bench import lines, scenes
 from tests.support.speech import silence
 from voicecodenames.audio.samples import RATE
+from voicecodenames.hearing import decision
+from voicecodenames.hearing.checking import Evidence
 from voicecodenames.hearing.ear import Began, Judged
+from voicecodenames.hearing.features import Pool
 from voicecodenames.hearing.meaning import meaning
 from voicecodenames.hearing.readings import Reading
 from voicecodenames.referee.commands import Act, Command
@@ -187,6 +190,21 @@ def test_a_lead_that_is_slurred_or_could_stand_alone_waits_for_its_card(hear, le
 def test_a_two_that_an_echo_turns_into_do_is_asked_about():
     heard = meaning(Reading(("ocean,", "do"), 0), CLUEING).heard
     assert (heard.command, heard.sure) == (OCEAN, False)
+
+
+def test_a_number_that_only_the_check_heard_is_asked_about():
+    lead = ("my", "clue", "is", "kitchen")
+    number, none = Reading((*lead, "two"), 0), Reading(lead, 0)
+    trusting = decision.Model([9.0], decision.fitted("both").thresholds)
+    for whisper, is_sure in (([none, replace(number, score=-1)], False), ([number], True)):
+        looks = {"spotted": [none], "checked": [number], "whisper": whisper}
+        heard = decision.decide(Pool(Evidence(CLUEING, looks, {"over_earlier": 20})), trusting)
+        assert (heard.command.number, heard.sure) == (2, is_sure)
+
+
+@pytest.mark.parametrize(("listening", "said"), [(GUESSING, "Lock in the whale."), (ASKING, "That one.")])
+def test_what_is_as_often_talk_is_never_sure(hear, listening, said):
+    assert sure(hear(listening, say(said))) == []
 
 
 def test_talk_that_ends_on_do_is_no_clue(hear):

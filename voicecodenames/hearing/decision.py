@@ -23,6 +23,8 @@ _CLUES = (Act.CLUE, Act.NO_NUMBER)
 _ADJUSTMENTS = (Act.LOUDER, Act.QUIETER, Act.SLOWER, Act.FASTER)
 _WORD_MARGIN = 1.5
 _CLOSE_SECOND = 2.0  # nats
+_UNLED_NUMBERS = "spotted.name_over_none", "whisper.name_over_none"
+"""The check's grammar leans so far towards a number that it can find one in noise. These looks don't."""
 _LONG_PAUSE = 0.7  # seconds
 _LEAST_WHEN_ADDRESSED = 0.15
 _UNCLEAR = Heard(Command(Act.UNCLEAR), sure=False, strength=Strength.CALL)
@@ -122,6 +124,7 @@ def _is_never_sure(pool: Pool, command: Command) -> bool:
         found.get("weakened_by_context")
         or pool.is_forced(command)
         or (command.act in PICKS and (other_word or after_a_call))
+        or (command.act is Act.CLUE and all(found.get(name, 0) < 0 for name in _UNLED_NUMBERS))
         or (command.act is Act.NO and not is_waiting(pool.listening) and found["gap_after"] < _LONG_PAUSE)
         or (command.number == 1 and _case(pool, command) == "bare clue in talk")  # "Purple one."
         or (found.get("twins") and found["least.name_over_rival"] < _CLOSE_SECOND)
