@@ -202,6 +202,15 @@ def test_a_number_that_only_the_check_heard_is_asked_about():
         assert (heard.command.number, heard.sure) == (2, is_sure)
 
 
+def test_a_doubtful_call_is_answered_only_if_the_last_look_heard_the_name():
+    call, talk = Reading(("referee,", "banana", "boat"), 0), Reading(("refer", "a", "banana", "boat"), 0)
+    doubting = decision.Model([-1.0], decision.fitted("both").thresholds)
+    for whisper, is_answered in ((call, True), (talk, False)):
+        looks = {"spotted": [call], "checked": [call], "whisper": [whisper]}
+        heard = decision.decide(Pool(Evidence(GUESSING, looks, {"over_earlier": 20})), doubting)
+        assert (heard is not None) == is_answered
+
+
 @pytest.mark.parametrize(("listening", "said"), [(GUESSING, "Lock in the whale."), (ASKING, "That one.")])
 def test_what_is_as_often_talk_is_never_sure(hear, listening, said):
     assert sure(hear(listening, say(said))) == []

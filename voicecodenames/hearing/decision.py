@@ -86,7 +86,7 @@ def decide(pool: Pool, model: Model) -> Heard | None:
     any_such = sum(chances[other] for other in ranked if other.act in _alike(command.act))
     if not (sure or listening.addressed or (any_such >= ask and _is_due(command.act, listening))):
         called = sum(chances[other] for other in ranked if pool.meaning(other).called)
-        return _UNCLEAR if called >= 2 * model.thresholds["unclear"][0] else None  # a call gets an answer
+        return _UNCLEAR if pool.has_a_call and called >= 2 * model.thresholds["called unclear"][0] else None
     heard = replace(heard, sure=sure)
     if command.act in PICKS:
         others = [other.word for other in ranked[1:] if other.act is command.act and other.word]
@@ -110,7 +110,7 @@ def _case(pool: Pool, command: Command) -> str:
         return "bare clue in talk"
     if command.act is Act.YES and len(said := plain(" ".join(pool.meaning(command).words))) == 1:
         return "plain yes" if said in map(plain, Expected.at(pool.listening).answers) else "okay"
-    if kind_of(command.act) in ("enquiry", "other") and pool.meaning(command).called:
+    if kind_of(command.act) in ("enquiry", "other", "unclear") and pool.has_a_call:
         return f"called {kind_of(command.act)}"
     return "objection" if command.act is Act.NO and pool.listening.objectable else kind_of(command.act)
 

@@ -10,7 +10,16 @@ import numpy as np
 from voicecodenames.hearing import clue_words
 from voicecodenames.hearing.checking import Evidence
 from voicecodenames.hearing.expected import SAMPLES, Expected, is_waiting, phrases
-from voicecodenames.hearing.meaning import FLAWED, FREE_WORD, PICKS, Meaning, essence, meaning, named
+from voicecodenames.hearing.meaning import (
+    FLAWED,
+    FREE_WORD,
+    PICKS,
+    PUNCTUATION,
+    Meaning,
+    essence,
+    meaning,
+    named,
+)
 from voicecodenames.hearing.readings import Reading
 from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.listening import Listening, Stage
@@ -135,6 +144,11 @@ class Pool:
         best = (readings[0].words for readings in evidence.readings.values() if readings)
         self.has_a_lead = any(Expected.at(listening).lead_in(words[:3]) is not None for words in best)
         """Some look heard it begin as the usual moves do."""
+        last = evidence.readings.get("whisper") or evidence.readings.get("checked") or []
+        self.has_a_call = any(
+            word.rstrip(PUNCTUATION) in phrases().words.calls for one in last[:1] for word in one.words
+        )
+        """The last look heard the referee's name. The spotter finds it in much plain talk."""
         commands = dict.fromkeys(command for look in self._looks.values() for command in look.meanings)
         self.proposals = sorted(commands, key=self.score, reverse=True)[:_MOST_PROPOSALS]
         if "forced" in self._looks:
