@@ -46,6 +46,12 @@ def say(text, voice="flite:rms"):
     return sound * (0.1 / scenes.loudest(sound))
 
 
+def spoken(sound):
+    """Less the silence at its ends."""
+    loud = np.flatnonzero(np.abs(sound) > 0.03)
+    return sound[loud[0] : loud[-1]]
+
+
 def together(first, second, lag):
     second = np.concatenate([silence(lag), second])
     size = max(len(first), len(second))
@@ -200,6 +206,25 @@ def test_a_number_that_only_the_check_heard_is_asked_about():
         looks = {"spotted": [none], "checked": [number], "whisper": whisper}
         heard = decision.decide(Pool(Evidence(CLUEING, looks, {"over_earlier": 20})), trusting)
         assert (heard.command.number, heard.sure) == (2, is_sure)
+
+
+def test_a_move_that_runs_on_from_another_voice_is_asked_about(hear):
+    remark, move = say("I will scream if it is the camel", "flite:slt"), say("We guess whale.")
+    heard = hear(GUESSING, spoken(remark), spoken(move))
+    assert [(one.command, one.sure) for one in heard] == [(WHALE, False)]
+
+
+def test_a_stressed_dont_stays_with_its_move(hear):
+    heard = hear(GUESSING, spoken(say("Don't", "flite:slt")), silence(0.15), spoken(say("lock in whale")))
+    assert sure(heard) == []
+
+
+def test_a_move_that_was_ignored_is_asked_about_when_it_is_said_again(hear, monkeypatch):
+    doubting, fitted = decision.Model([-0.8], decision.fitted("both").thresholds), decision.fitted
+    monkeypatch.setattr(decision, "fitted", lambda name: doubting if name == "both" else fitted(name))
+    assert hear(GUESSING, *apart("We pass.", "We pass.", gap=9)) == []
+    heard = hear(GUESSING, *apart("We pass.", "We pass."))
+    assert [(one.command.act, one.sure) for one in heard] == [(Act.PASS, False)]
 
 
 def test_a_doubtful_call_is_answered_only_if_the_last_look_heard_the_name():

@@ -25,7 +25,9 @@ _WORD_MARGIN = 1.5
 _CLOSE_SECOND = 2.0  # nats
 _UNLED_NUMBERS = "spotted.name_over_none", "whisper.name_over_none"
 """The check's grammar leans so far towards a number that it can find one in noise. These looks don't."""
-_LONG_PAUSE = 0.7  # seconds
+_LONG_PAUSE, _NO_PAUSE = 0.7, 0.08  # seconds
+_INSISTED = 0.4
+"""The share of the usual evidence that a question needs, when a move that was ignored is said again."""
 _LEAST_WHEN_ADDRESSED = 0.15
 _UNCLEAR = Heard(Command(Act.UNCLEAR), sure=False, strength=Strength.CALL)
 
@@ -73,7 +75,16 @@ def worth_checking(evidence: Evidence) -> bool:
     return expected or model.probability(pool.outline) >= model.thresholds["check"]
 
 
-def decide(pool: Pool, model: Model) -> Heard | None:
+def nearly_heard(pool: Pool, model: Model) -> Command | None:
+    """The likeliest move, if it would be asked about when said again."""
+    moves = (command for command in pool.proposals if command.act in (*PICKS, Act.CLUE, Act.PASS))
+    chances = {command: model.probability(pool.features(command)) for command in moves}
+    command = max(chances, key=chances.__getitem__, default=None)
+    is_near = command and chances[command] >= _INSISTED * model.thresholds[_case(pool, command)][0]
+    return command if is_near else None
+
+
+def decide(pool: Pool, model: Model, ignored: Command | None = None) -> Heard | None:
     listening = pool.listening
     chances = {command: model.probability(pool.features(command)) for command in pool.proposals}
     ranked = sorted(chances, key=lambda command: -chances[command] / (3 if command.act in _LACKING else 1))
@@ -81,6 +92,7 @@ def decide(pool: Pool, model: Model) -> Heard | None:
         return _UNCLEAR if listening.addressed and pool.outline["prominence"] > 3 else None
     command, chance = ranked[0], chances[ranked[0]]
     ask, act = model.thresholds[_case(pool, command)]
+    ask *= _INSISTED if command == ignored else 1
     heard = pool.meaning(command).heard
     sure = heard.sure and chance >= act and not _is_never_sure(pool, command)
     any_such = sum(chances[other] for other in ranked if other.act in _alike(command.act))
@@ -123,6 +135,7 @@ def _is_never_sure(pool: Pool, command: Command) -> bool:
     return bool(
         found.get("weakened_by_context")
         or pool.is_forced(command)
+        or found.get("gap_before", 1) < _NO_PAUSE  # only a change of pitch parts it from the words before
         or (command.act in PICKS and (other_word or after_a_call))
         or (command.act is Act.CLUE and all(found.get(name, 0) < 0 for name in _UNLED_NUMBERS))
         or (command.act is Act.NO and not is_waiting(pool.listening) and found["gap_after"] < _LONG_PAUSE)

@@ -19,7 +19,7 @@ from voicecodenames.hearing.spotter import Candidate, VoskSpotter, WhisperSpotte
 from voicecodenames.hearing.stretches import OTHER_VOICE, Stretch, Stretches
 from voicecodenames.hearing.tape import FPS, HOP, Tape, frames
 from voicecodenames.hearing.vosk_grammar import Decoders
-from voicecodenames.referee.commands import Act, Heard, Strength
+from voicecodenames.referee.commands import Act, Command, Heard, Strength
 from voicecodenames.referee.listening import Listening, Stage
 
 _LONGEST_STRETCH = frames(4.5)
@@ -115,6 +115,8 @@ class Ear:
         self._read_again_at = 0
         self._held: _Held | None = None
         self._doubtful_yes = -math.inf
+        self._ignored: tuple[Command | None, int] = None, 0
+        """What the last speech came near to being, and the frame at which it ended."""
         self._murmur = -math.inf
         """The level of those who talked on beneath the last command."""
 
@@ -275,7 +277,12 @@ class Ear:
             if not decision.worth_checking(evidence):
                 return None
             evidence = look(candidate, evidence)
-        return decision.decide(Pool(evidence), decision.fitted(decision.model_name(evidence)))
+        pool, model = Pool(evidence), decision.fitted(decision.model_name(evidence))
+        ignored, end = self._ignored
+        again = end < candidate.start < end + _ASKED_AGAIN * FPS
+        heard = decision.decide(pool, model, ignored if again else None)
+        self._ignored = None if heard else decision.nearly_heard(pool, model), candidate.end
+        return heard
 
     def _peak(self, candidate: Candidate) -> float:
         return self._tape.loudest(candidate.start, candidate.end)

@@ -161,7 +161,9 @@ class VoskSpotter:
         """A reading, and the words of its sentences that make the fullest command."""
         found = []
         for rank, words in enumerate(timed[:_SEARCHED]):
-            parts = transcript.sentences(words, self._tape)
+            anywhere = spots(transcript.written(words, 0, faint).words, listening)
+            openers = [words[spot.start] for spot in anywhere if not spot.bare]
+            parts = transcript.sentences(words, self._tape, openers)
             for first, last in itertools.combinations_with_replacement(range(len(parts)), 2):
                 group = [word for part in parts[first : last + 1] for word in part]
                 reading = transcript.written(group, 0, faint)

@@ -1,7 +1,7 @@
 """Puts a reading's words back on the tape, where pauses, levels and voices show which belong together."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,7 @@ _CONSONANT = frames(0.14)  # which is quiet too
 _FULL_STOP = frames(0.3)
 _LONGEST_BREATH = frames(0.6)
 _OTHER_PITCH = 4.0  # semitones
+_SHORTEST_REMARK = 3  # words; fewer may be "what if", or a stressed "don't"
 
 
 @dataclass(frozen=True)
@@ -52,12 +53,13 @@ def faint_level(tape: Tape, start: int, end: int) -> float:
     return min(others + 4, tape.loudest(start, end) - OTHER_VOICE + 1)
 
 
-def sentences(words: Sequence[Word], tape: Tape) -> list[list[Word]]:
-    """Parted at long pauses, and at short ones where the voice changes."""
+def sentences(words: Sequence[Word], tape: Tape, openers: Collection[Word] = ()) -> list[list[Word]]:
+    """Parted at long pauses, and where the voice changes. Before `openers`, that needs no pause at all."""
     parts = [list(words[:1])] if words else []
     for word, after in itertools.pairwise(words):
         gap = _pause(word, after, tape)
-        if gap >= _FULL_STOP or (gap >= _COMMA and pitch.change(tape, word.end, after.start) > _OTHER_PITCH):
+        may_end = len(parts[-1]) >= _SHORTEST_REMARK if after in openers else gap >= _COMMA
+        if gap >= _FULL_STOP or (may_end and pitch.change(tape, word.end, after.start) > _OTHER_PITCH):
             parts.append([])
         parts[-1].append(after)
     return parts

@@ -136,6 +136,8 @@ class Surroundings:
             return Context.HEDGED if apart else Context.TALK
         if not apart and self.within(Cue.NEGATION, max(clause, start - 4), start):
             return Context.TALK
+        if self.ends(Cue.NEGATION, start):  # a stressed "don't" has a pause after it
+            return Context.HEDGED
         return Context.APART if apart else Context.JOINED
 
     def after(self, end: int, question: bool, may_trail: bool) -> Context:
