@@ -23,12 +23,12 @@ LOOKS = {
 }
 # The probabilities from which to ask, and to act. A needless "no" is cheap, and a wrong card can't be undone.
 THRESHOLDS = {
-    "card": (0.5, 0.92),
+    "card": (0.5, 0.94),
     "card out of turn": (1.0, 0.87),
     "clue": (0.65, 0.88),
     "clue with a lead": (0.2, 0.88),
     "lead with no number": (0.2, 1.0),
-    "bare clue in talk": (0.7, 0.95),
+    "bare clue in talk": (0.7, 0.97),
     "yes": (0.4, 0.87),
     "plain yes": (0.3, 0.75),
     "okay": (0.6, 0.98),  # a lone word that may mean yes, and is common in talk

@@ -208,6 +208,15 @@ def test_a_number_that_only_the_check_heard_is_asked_about():
         assert (heard.command.number, heard.sure) == (2, is_sure)
 
 
+def test_a_bare_clue_whose_number_whisper_took_for_a_rhyme_is_asked_about():
+    number, rhyme = Reading(("kitchen", "nine"), 0), Reading(("kitchen", "line"), 0)
+    trusting = decision.Model([9.0], decision.fitted("both").thresholds)
+    for whisper, is_sure in (([rhyme, replace(number, score=-1)], False), ([number], True)):
+        looks = {"spotted": [number], "checked": [number], "whisper": whisper}
+        heard = decision.decide(Pool(Evidence(CLUEING, looks, {"over_earlier": 20})), trusting)
+        assert (heard.command.number, heard.sure) == (9, is_sure)
+
+
 def test_a_move_that_runs_on_from_another_voice_is_asked_about(hear):
     remark, move = say("I will scream if it is the camel", "flite:slt"), say("We guess whale.")
     heard = hear(GUESSING, spoken(remark), spoken(move))

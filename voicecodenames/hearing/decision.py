@@ -23,8 +23,6 @@ _CLUES = (Act.CLUE, Act.NO_NUMBER)
 _ADJUSTMENTS = (Act.LOUDER, Act.QUIETER, Act.SLOWER, Act.FASTER)
 _WORD_MARGIN = 1.5
 _CLOSE_SECOND = 2.0  # nats
-_UNLED_NUMBERS = "spotted.name_over_none", "whisper.name_over_none"
-"""The check's grammar leans so far towards a number that it can find one in noise. These looks don't."""
 _LONG_PAUSE, _NO_PAUSE = 0.7, 0.08  # seconds
 _INSISTED = 0.4
 """The share of the usual evidence that a question needs, when a move that was ignored is said again."""
@@ -131,13 +129,16 @@ def _is_never_sure(pool: Pool, command: Command) -> bool:
     """These mistakes are too rare for a fit to learn, and too costly to make."""
     found = pool.features(command)
     other_word = found.get("checked.over_flawed", 0) + found.get("whisper.over_flawed", 0) < 0
+    # Vosk's grammars lean so far towards a clue's number that they can find one in noise or in a rhyme.
+    spotter_doubts = found.get("spotted.name_over_none", 0) < 0
+    whisper_doubts = found.get("whisper.name_over_none", 0) < 0
     after_a_call = found["called"] and found.get("longest_pause", 0) > _LONG_PAUSE  # it may be another's talk
     return bool(
         found.get("weakened_by_context")
         or pool.is_forced(command)
         or found.get("gap_before", 1) < _NO_PAUSE  # only a change of pitch parts it from the words before
         or (command.act in PICKS and (other_word or after_a_call))
-        or (command.act is Act.CLUE and all(found.get(name, 0) < 0 for name in _UNLED_NUMBERS))
+        or (command.act is Act.CLUE and whisper_doubts and (spotter_doubts or not pool.has_a_lead))
         or (command.act is Act.NO and not is_waiting(pool.listening) and found["gap_after"] < _LONG_PAUSE)
         or (command.number == 1 and _case(pool, command) == "bare clue in talk")  # "Purple one."
         or (found.get("twins") and found["least.name_over_rival"] < _CLOSE_SECOND)
