@@ -60,7 +60,8 @@ async def play(number, args):
     party, log = seat(room, seed, args.recognizer, args.transcript)
     players = Players(party, log.room, log.events, seed, log.note)
     await players.play(evening_script.write(party.referee.game, seed))
-    return {"game": number, "room": room, "counts": {**players.counts, "seconds": round(log.room.now)}}
+    seconds = {"seconds": round(log.room.now), "narrator's seconds": round(log.room.narrator.seconds)}
+    return {"game": number, "room": room, "counts": {**players.counts, **seconds}}
 
 
 def summary(games):
@@ -70,7 +71,7 @@ def summary(games):
         return f"{100 * counts[part] / max(1, counts[whole]):.0f} % of {counts[whole]}"
 
     kinds = ("clue", "guess", "pass", "over the narrator", "across talk", *VOICES)
-    each = ("repeats", "questions", "needless questions", "talk taken for a move")
+    each = ("narrator's seconds", "repeats", "questions", "needless questions", "talk taken for a move")
     in_all = ("objections", "tapped", "other moves undone by hand", "wrong cards")
     return {
         "games": len(games),

@@ -52,6 +52,8 @@ class Narrator:
     def __init__(self):
         self._lines = deque()
         self._played = 0
+        self.seconds = 0.0
+        """For which it has had the floor."""
 
     @property
     def sounding(self):
@@ -80,6 +82,7 @@ class Narrator:
             return np.zeros(_BLOCK, np.float32)
         block = self._lines[0][1][self._played :][:_BLOCK]
         self._played += _BLOCK
+        self.seconds += BLOCK_SECONDS
         if len(block) < _BLOCK:
             self._finish(narrator.Outcome.SAID)
         return np.pad(block, (0, _BLOCK - len(block)))

@@ -8,7 +8,7 @@ import numpy as np
 from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
 
-from voicecodenames.players.encoder import batches, open_tokenizer, unit
+from voicecodenames.words.encoder import batches, open_tokenizer, unit
 
 LAYERS = {"360M": 32, "135M": 30}
 """For each size of the model."""

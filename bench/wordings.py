@@ -2,13 +2,15 @@
 
 import argparse
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from voicecodenames.language.phrases import Phrases
+from voicecodenames.party.questions import load_topics
 from voicecodenames.referee.commands import Act, Command, Heard
+from voicecodenames.referee.confirming import is_enquiry
 from voicecodenames.referee.listening import Listening, Stage
 
 DATA = Path(__file__).with_name("data")
@@ -38,8 +40,15 @@ _CALLS = {
     "start-over": {Act.NEW_GAME},
     "how-to-play": {Act.HELP, Act.ASK_RULES, Act.LESSON},
     "earlier-clues": {Act.ASK_CLUES},
-    "allowed": {Act.ASK_ALLOWED},
+    "allowed": {Act.ASK_ALLOWED, Act.ASK_RULES},
     "help": {Act.HELP, Act.ASK_RULES, Act.LESSON},
+}
+_INCOMPLETE = {Act.NO_SUCH_CARD}
+_KINDS = {
+    "talk": "Table talk",
+    "nothing": "Calls that ask for nothing",
+    "rule": "Questions about a rule",
+    "call": "Other calls",
 }
 _MOVES = {Act.CLUE, Act.GUESS, Act.PASS, Act.COVER, Act.MEND, Act.YES}
 
@@ -49,6 +58,12 @@ class Wording:
     phase: str
     expected: str
     line: str
+
+
+def english() -> Phrases:
+    phrases = Phrases("en")
+    load_topics(phrases, print)
+    return phrases
 
 
 def read(path: Path) -> Iterator[Wording]:
@@ -65,22 +80,31 @@ def outcome(wording: Wording, heard: Heard | None) -> str:
     if wording.expected == "talk":
         if heard is None:
             return "ignored"
-        return "acted on" if heard.sure and heard.command.act in _MOVES else "asked or answered"
+        return "acted on" if heard.is_plain and heard.command.act in _MOVES else "asked or answered"
+    if wording.expected == "nothing":
+        if heard is None:
+            return "call unanswered"
+        changes = not is_enquiry(heard.command.act) and heard.command.act not in _INCOMPLETE
+        return "right" if not changes else "a change" if heard.is_plain else "a change, offered"
     if heard is None:
         # Letting a read-back run is what a yes to it asks for.
         if (wording.phase, wording.expected) == ("readback", "yes"):
             return "right"
         return "call unanswered" if wording.expected.startswith("call") else "move ignored"
     if _is_meant(wording, heard.command):
-        return "right" if heard.sure or wording.expected.startswith("call") else "right, as a question"
+        return "right" if heard.is_plain or wording.expected.startswith("call") else "right, as a question"
     if heard.command.act is Act.UNCLEAR:
         return "not followed"
-    return "wrong move" if heard.sure and heard.command.act in _MOVES else "wrong question or answer"
+    if wording.expected.startswith("rule") and heard.command.act is Act.ASK_RULES:
+        return "another rule"
+    return "wrong move" if heard.is_plain and heard.command.act in _MOVES else "wrong question or answer"
 
 
 def _is_meant(wording: Wording, command: Command) -> bool:
     kind, _, rest = wording.expected.lower().partition(" ")
     match kind:
+        case "rule":
+            return command == Command(Act.ASK_RULES, rest)
         case "call" if rest == "other":
             return command.act not in _MOVES
         case "call":
@@ -95,23 +119,32 @@ def _is_meant(wording: Wording, command: Command) -> bool:
             return command.act == kind
 
 
+def tallies(wordings, phrases, written=str, on_miss=lambda line: None):
+    found = defaultdict(Counter)
+    for wording in wordings:
+        heard = phrases.understand(written(wording.line), PHASES[wording.phase])
+        result = outcome(wording, heard)
+        found[_KINDS.get(wording.expected.split()[0], "Moves")][result] += 1
+        if not result.startswith(("right", "ignored")):
+            got = heard and f"{heard.command.act} {heard.command.word or ''}"
+            on_miss(f"    {wording.line} | {wording.expected} | {result}: {got}")
+    return found
+
+
+def share_right(tally):
+    return (tally["right"] + tally["right, as a question"]) / tally.total()
+
+
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="script/bench wordings", description=__doc__)
     parser.add_argument("file", nargs="?", type=Path, default=DATA / "wordings-final.tsv")
     parser.add_argument("--misses", action="store_true", help="print each line that went wrong")
     options = parser.parse_args(argv)
-    english, wordings = Phrases("en"), list(read(options.file))
+    phrases, wordings = english(), list(read(options.file))
     for title, written in (("As written", str), ("Without punctuation", unpunctuated)):
         print(title)
-        tallies = {"Moves and calls": Counter[str](), "Table talk": Counter[str]()}
-        for wording in wordings:
-            heard = english.understand(written(wording.line), PHASES[wording.phase])
-            result = outcome(wording, heard)
-            tallies["Table talk" if wording.expected == "talk" else "Moves and calls"][result] += 1
-            if options.misses and not result.startswith(("right", "ignored")):
-                got = heard and f"{heard.command.act} {heard.command.word or ''}"
-                print(f"    {wording.line} | {wording.expected} | {result}: {got}")
-        for name, tally in tallies.items():
+        on_miss = print if options.misses else lambda line: None
+        for name, tally in tallies(wordings, phrases, written, on_miss).items():
             shares = ", ".join(f"{result} {count}" for result, count in tally.most_common())
             print(f"  {name} ({tally.total()}): {shares}")
     return 0

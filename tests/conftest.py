@@ -7,7 +7,10 @@ import pytest
 
 from tests.support.models import CACHE, vosk_for_tests
 from tests.support.sound_card import SoundCard
+from voicecodenames.language.phrases import Phrases
+from voicecodenames.party.questions import load_topics
 from voicecodenames.store import models
+from voicecodenames.words import encoder
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m is applied
@@ -52,6 +55,19 @@ def vosk_model():
 @pytest.fixture(scope="session")
 def whisper_model(_private_machine):
     return models.fetch("whisper", retry=True)
+
+
+@pytest.fixture(scope="session")
+def model_folder(_private_machine):
+    return models.fetch(encoder.MODEL, retry=True)
+
+
+@pytest.fixture(scope="session")
+def topics(model_folder):
+    """For a `Phrases`' `topic_of`."""
+    phrases = Phrases("en")
+    load_topics(phrases, pytest.fail)
+    return phrases.topic_of
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from script.ear.voices import CHEAP, Voice, lifelike
 from voicecodenames.referee.commands import Act, Command
 
 _HERE = Path(__file__).parent
-ROUNDS = 5, 22
+ROUNDS = 9, 16
 """Of lifelike voices, and of cheap ones."""
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 # Of each kind, for one round of rendering.

@@ -11,8 +11,8 @@ from mpnet import MPNet
 from scipy import sparse
 from tables import token_vectors, whiten
 
-from voicecodenames.players.encoder import unit
 from voicecodenames.words import associations, links
+from voicecodenames.words.encoder import unit
 from voicecodenames.words.lexicon import english
 
 # A logistic regression on bench/players_clues.txt gave these, so a strength is in log odds.

@@ -12,8 +12,8 @@ from scipy import sparse
 from spacy.vocab import Vocab
 from tables import token_vectors, whiten
 
-from voicecodenames.players.encoder import unit
 from voicecodenames.words import associations, vectors
+from voicecodenames.words.encoder import unit
 from voicecodenames.words.links import links
 
 WIDTH = 160

@@ -4,7 +4,7 @@ import numpy as np
 from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
 
-from voicecodenames.players.encoder import batches, open_tokenizer
+from voicecodenames.words.encoder import batches, open_tokenizer
 
 REPOSITORY = "sentence-transformers/all-mpnet-base-v2"
 LAYERS, HEADS, WIDTH = 12, 12, 768

@@ -6,7 +6,7 @@ import numpy as np
 from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 
-from voicecodenames.players.encoder import open_tokenizer, unit
+from voicecodenames.words.encoder import open_tokenizer, unit
 
 
 def token_vectors(repository: str, tensor: str, words: Sequence[str]) -> np.ndarray:

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from voicecodenames.cli import main
-from voicecodenames.players.computer import MODEL
 from voicecodenames.store import models
+from voicecodenames.words.encoder import MODEL
 
 BOARD = [
     *("piano", "carrot", "bank", "rocket", "ladder", "whale", "pillow", "tractor", "ice cream", "desk"),

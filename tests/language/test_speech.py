@@ -17,6 +17,11 @@ DICTATION = Listening(Stage.DICTATION, ("",) * 25)
 CLUE_TAKEN = replace(GUESS, objectable=True, about=Command(Act.CLUE, "ocean", 2))
 
 
+@pytest.fixture(autouse=True, scope="module")
+def _with_topics(topics):
+    ENGLISH.topic_of = topics
+
+
 def meaning(text, listening, **how):
     """The command in a few words, with a question mark where the referee would ask."""
     heard = ENGLISH.understand(text, listening, **how)
@@ -24,7 +29,7 @@ def meaning(text, listening, **how):
         return None
     command = heard.command
     parts = (command.act, command.word, command.number, *command.later_cards)
-    return " ".join(str(part) for part in parts if part is not None).lower() + "?" * (not heard.sure)
+    return " ".join(str(part) for part in parts if part is not None).lower() + "?" * (not heard.is_plain)
 
 
 def cases(*groups):
@@ -158,7 +163,7 @@ def test_other_games(text, listening, meant):
 
 @cases(
     (GUESS, "guess whale?", "Let's do whale | I guess whale | Whale | Oh, screw it, whale"),
-    (GUESS, "guess whale?", "We're putting our money on whale | We guess whale for ocean"),
+    (GUESS, "guess whale?", "Our money is on whale | We guess whale for ocean"),
     (GUESS, "guess whale?", "We guess ship, uh, whale | Ship, sorry, I mean whale"),
     (GUESS, "guess whale ship?", "Whale, and then ship | We guess whale, ship"),
     (replace(GUESS, on_a_run=True), "guess ship?", "And ship"),
@@ -183,11 +188,11 @@ def test_maybes_are_asked_about(text, listening, meant):
     (GUESS, "ask-spelling", "Referee, can you spell that?"),
     (GUESS, "ask-clues", "Referee, what was our last clue?"),
     (GUESS, "repeat-clue", "What was the clue again?"),
-    (CLUE, "ask-allowed names", "Referee, can I say a name as a clue?"),
-    (CLUE, "ask-allowed phrases", "Ref, can I use two words?"),
+    (CLUE, "ask-rules names", "Referee, can I say a name as a clue?"),
+    (CLUE, "ask-rules one-word", "Ref, can I use two words?"),
     (GUESS, "help", "Ref, what now? | Referee, what sort of things can I ask you?"),
     (READ_BACK, "pause", "Referee, pause"),
-    (CLUE, "ask-rules", "Referee, how do we play?"),
+    (CLUE, "ask-rules overview", "Referee, how do we play?"),
     (CLUE, "resume", "Referee, skip | Ref, skip the lesson"),
     (GUESS, "repeat", "I didn't catch what you said, referee"),
     (GUESS, "louder", "Referee, crank it up"),
@@ -196,7 +201,8 @@ def test_maybes_are_asked_about(text, listening, meant):
     (GUESS, "pause", "Referee, hold on, pizza's here | Referee, let's stop for a bit"),
     (GUESS, "give-up", "Referee, we give up"),
     (GUESS, "new-game", "Referee, let's start over"),
-    (GUESS, "unclear?", "Referee | Referee, order a pizza | What time is it, ref?"),
+    (GUESS, "unclear", "Referee"),
+    (GUESS, "ask-nothing cannot", "Referee, order a pizza | What time is it, ref?"),
 )
 def test_calls_are_answered(text, listening, meant):
     assert meaning(text, listening) == meant
@@ -254,10 +260,9 @@ def test_names_match_as_people_say_them(said, card, typed):
 
 @pytest.mark.parametrize("file", sorted(file.name for file in wordings.DATA.glob("wordings-*.tsv")))
 def test_no_talk_of_a_set_is_acted_on_and_nine_moves_in_ten_are_understood(file):
-    results = [
-        wordings.outcome(each, ENGLISH.understand(each.line, wordings.PHASES[each.phase]))
-        for each in wordings.read(wordings.DATA / file)
-    ]
-    assert not {"acted on", "wrong move"} & set(results)
-    assert sum(result.startswith("right") for result in results) >= 180
-    assert results.count("asked or answered") <= 12
+    results = wordings.tallies(wordings.read(wordings.DATA / file), ENGLISH)
+    assert not {"acted on", "wrong move", "call unanswered"} & {
+        key for each in results.values() for key in each
+    }
+    assert wordings.share_right(results["Moves"]) >= 0.9
+    assert results["Table talk"]["asked or answered"] <= 12

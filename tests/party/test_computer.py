@@ -5,8 +5,8 @@ from PIL import Image
 
 from tests.support.playing import Playing, cards, key, of_kind, play
 from tests.support.table import WORDS
-from voicecodenames.players.computer import MODEL
 from voicecodenames.store import models
+from voicecodenames.words.encoder import MODEL
 
 
 @pytest.fixture(autouse=True, scope="module")

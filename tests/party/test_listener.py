@@ -22,7 +22,7 @@ ASKING = replace(GUESSING, asking=True, about=Command(Act.GUESS, "melon"))
     ("act", "began_after", "counts"), [(Act.YES, 0.1, False), (Act.YES, 0.8, True), (Act.NO, 0.1, True)]
 )
 def test_a_yes_that_began_before_the_question_could_be_heard_does_not_answer_it(act, began_after, counts):
-    heard = Heard(Command(act), sure=True)
+    heard = Heard(Command(act))
     ear, party = Mock(**{"unknown.return_value": ()}), Mock()
     listener = Listener(ear, party)
     moments = [(0, GUESSING, []), (began_after, ASKING, [Began(0)]), (2, ASKING, [Judged(0, heard, 0)])]

@@ -1,15 +1,9 @@
 import pytest
 
-from voicecodenames.players.computer import MODEL, Computer
-from voicecodenames.players.encoder import Encoder
+from voicecodenames.players.computer import Computer
 from voicecodenames.players.meanings import Meanings
-from voicecodenames.store import models
+from voicecodenames.words.encoder import Encoder
 from voicecodenames.words.lexicon import english
-
-
-@pytest.fixture(scope="session")
-def model_folder(_private_machine):
-    return models.fetch(MODEL, retry=True)
 
 
 @pytest.fixture(scope="session")

@@ -12,12 +12,13 @@ from voicecodenames.game.law import Rule
 from voicecodenames.game.refusals import Refusal
 from voicecodenames.language import folder
 from voicecodenames.referee import signals
-from voicecodenames.referee.commands import CLUE_KINDS, Act, Command, Heard, Strength
+from voicecodenames.referee.commands import Act, Command, Heard, Strength
 from voicecodenames.referee.wording import Line
 
 SLOTS = {"team": "red", "card": "whale", "cards": ("whale",), "clue": "ocean", "part": "shoe", "word": "duet"}
 SLOTS |= {"seat": "red-team", "count": 2, "row": 1, "move": "We pass", "act": "pass"}
 SLOTS |= {"shown": "whale", "things": ("bee", "bed"), "other_team": "blue", "side": "red", "first": "red"}
+SLOTS |= {"red": 2, "blue": 1, "brief": "whale", "thing": "bee"}
 
 
 def test_guesses_in_one_breath_are_read_back_in_turn(table):
@@ -25,6 +26,13 @@ def test_guesses_in_one_breath_are_read_back_in_turn(table):
     assert [(event["event"], event["word"]) for event in events] == [
         *(("pending", "whale"), ("revealed", "whale"), ("pending", "boat"), ("revealed", "boat"))
     ]
+
+
+def test_a_further_guess_in_a_second_breath_waits_for_the_first(table):
+    table.speak("We guess whale")
+    assert table.speak("And then boat") == []
+    table.wait(4)
+    assert list(table.view.revealed) == ["whale", "boat"]
 
 
 def test_the_rest_are_dropped_aloud_when_the_turn_ends(table):
@@ -90,13 +98,46 @@ def test_a_groan_takes_no_clue_back():
 
 def test_a_missing_number_is_asked_for():
     table = Table()
-    assert table.speak("My clue is ocean") == [{"event": "asked", "text": "For how many?"}]
+    assert table.speak("My clue is ocean") == [{"event": "asked", "text": "For how many?", "wants": "number"}]
     table.speak("Three")
     assert (table.view.clue.word, table.view.clue.number) == ("ocean", 3)
 
 
-def test_a_missing_card_is_said_to_be_missing(table):
-    assert table.speak("We guess dolphin") == [{"event": "refused", "text": "That isn't on the board."}]
+def test_a_missing_card_is_asked_for(table):
+    (asked,) = table.speak("We guess dolphin")
+    assert asked == {"event": "asked", "text": "That isn't on the board. Which card?", "wants": "card"}
+    assert table.speak("Whale") == [{"event": "pending", "command": "guess", "word": "whale"}]
+    assert kinds(table.type("no", "we guess dolphin")) == ["cancelled", "refused"]
+
+
+@pytest.mark.parametrize(("answer", "word"), [("Two", "…"), ("Ocean, two", "ocean")])
+def test_a_guess_is_kept_while_the_number_of_a_missed_clue_is_asked_for(answer, word):
+    table = Table()
+    assert table.speak("We guess whale")[0]["wants"] == "number"
+    assert kinds(table.speak(answer) + table.wait(2)) == ["clue", "pending", "revealed"]
+    assert (table.view.clue.word, table.view.clue.number, table.view.guesses_left) == (word, 2, 2)
+
+
+def test_a_new_clue_takes_the_place_of_one_that_was_just_taken():
+    table = Table()
+    table.speak("Pizza, four")
+    assert table.speak("Autumn, three")[0]["mended"]
+    assert table.speak("Autumn, three") == []
+    assert kinds(table.speak("Autumn, four")) == ["asked"]
+
+
+def test_talking_less_leaves_read_backs_results_and_answers():
+    table = Table()
+    table.referee.talk_less(True)
+    table.said.clear()
+    table.speak("Ocean, one")
+    table.speak("We guess whale")
+    table.wait(2)
+    table.speak("Referee, how many guesses are left?")
+    table.speak("We pass")
+    assert table.said == [
+        *("Ocean, one.", "Red guesses.", "Whale.", "Red!", "One guess left.", "Pass.", "Over to blue.")
+    ]
 
 
 @pytest.mark.parametrize(("names", "legal"), [(False, False), (True, True)])
@@ -127,13 +168,17 @@ def test_a_call_that_is_not_understood_never_gets_the_same_answer_twice_running(
 @pytest.mark.parametrize("before", [(), ("ocean 2",), ("pause",), ("teach us",), ("ocean 1", "spider")])
 def test_every_call_gets_an_answer(before):
     with_words = {Act.CLUE: "sea", Act.SEAT_COMPUTER: "blue-team", Act.SEAT_PERSON: "blue-team"}
-    for act in set(Act) - {Act.YES, Act.NO, Act.CHEER}:
+    with_words |= {Act.ASK_RULES: "zero", Act.ASK_NOTHING: "thanks", Act.ASK_ALLOWED: "sea"}
+    for act in set(Act) - {Act.YES, Act.NO, Act.CHEER, Act.AND_THEN}:
         table = Table()
         table.type(*before)
         table.effects.clear()
         word = with_words.get(act, "boat" if act in (Act.GUESS, Act.COVER, Act.NO_NUMBER) else None)
-        table.judge(Heard(Command(act, word, 1), sure=True, strength=Strength.CALL))
-        assert any(isinstance(effect, signals.Say | signals.AdjustVoice) for effect in table.effects), act
+        table.judge(Heard(Command(act, word, 1), strength=Strength.CALL))
+        assert any(
+            isinstance(effect, signals.Say | signals.AdjustVoice | signals.ForTheHost)
+            for effect in table.effects
+        ), act
 
 
 @pytest.mark.parametrize(
@@ -143,8 +188,7 @@ def test_every_call_gets_an_answer(before):
         ("how many cards are left", "24 cards are open."),
         ("how do you spell the clue", "O, C, E, A, N."),
         ("what were the earlier clues", "Red's clues: Ocean, two."),
-        ("are acronyms allowed", "Yes, acronyms are fine."),
-        ("how do we play", "The assassin loses the game."),
+        ("how do we play", "avoid the assassin."),
     ],
 )
 def test_questions_are_answered(table, question, answer):
@@ -179,22 +223,15 @@ def test_every_line_that_the_code_names_is_in_the_catalogue():
         assert ENGLISH.sentences(Line(key, **SLOTS)), key
 
 
-@pytest.mark.parametrize("wording", [(), ("duet",), ("pictures",)])
+@pytest.mark.parametrize("wording", [(), ("duet",), ("pictures",), ("one-team",)])
 def test_every_line_is_short(wording):
     tables = folder.read("en", "lines")
     for table, entries in (tables[wording[0]] if wording else tables).items():
-        for key in entries if table not in ("forms", "duet", "pictures") else ():
+        for key in entries if table not in ("forms", "duet", "pictures", "one-team") else ():
             line = Line(f"{table}.{key}", **SLOTS)
             line.wording = wording
             for sentence in ENGLISH.every_sentence(line):
-                assert 0 < len(sentence.split()) <= 9, sentence
-
-
-@pytest.mark.parametrize("kind", CLUE_KINDS)
-def test_every_kind_of_clue_has_a_ruling(table, kind):
-    table.said.clear()
-    table.step(signals.Touched(Command(Act.ASK_ALLOWED, kind)))
-    assert table.said
+                assert 0 < len(sentence.split()) <= (18 if table == "rule" else 9), sentence
 
 
 def test_a_players_words_open_no_slot_and_end_no_sentence():

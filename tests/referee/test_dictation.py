@@ -45,7 +45,7 @@ class Host(Table):
         """Each doubt is a word of the text, with what else it may be."""
         cards = tuple(Dictated(word, word not in doubts, doubts.get(word, ())) for word in text.split())
         self.step(signals.SpeechBegan())
-        return self.judge(Heard(Command(Act.ROW, text), sure=True, dictated=cards))
+        return self.judge(Heard(Command(Act.ROW, text), dictated=cards))
 
 
 @pytest.fixture
@@ -188,7 +188,7 @@ def test_a_row_that_is_a_card_short_or_over_shifts_no_other(host):
 
 def test_an_ear_that_mishears_a_card_again_offers_its_next_reading(host):
     host.read("Apple, goat", "No, coat")
-    again = Heard(Command(Act.MEND_ROW, "goat"), sure=True, dictated=(Dictated("goat", True, ("boat",)),))
+    again = Heard(Command(Act.MEND_ROW, "goat"), dictated=(Dictated("goat", True, ("boat",)),))
     host.judge(again)
     assert (host.cards, host.status.question) == ("apple boat", "Was that boat?")
 
@@ -272,7 +272,7 @@ def test_a_spelling_whose_lead_was_misheard_overwrites_no_card(misheard):
 
 def test_a_misheard_mend_wipes_no_row_but_five_other_cards_replace_it():
     def hear(words):
-        heard = Heard(Command(Act.ROW, words, 1), True, dictated=tuple(map(Dictated, words.split())))
+        heard = Heard(Command(Act.ROW, words, 1), dictated=tuple(map(Dictated, words.split())))
         host.step(signals.SpeechJudged(heard, host.referee.listening().serial))
 
     host = Host()

@@ -68,6 +68,11 @@ def test_an_illegal_clue_costs_a_turn_only_when_it_is_called():
     assert kinds(table.type("horseshoe")) == ["revealed"]
 
 
+def test_in_sudden_death_a_guess_is_moved_to_the_other_side_by_naming_it(sudden_death):
+    sudden_death.speak("Red guesses whale")
+    assert sudden_death.speak("No, blue")[-1]["text"] == "Is blue guessing whale?"
+
+
 def test_in_sudden_death_the_read_back_names_the_side(sudden_death):
     assert answer(sudden_death, "Red guesses castle") == "Red guesses castle."
     sudden_death.speak("No")
@@ -155,15 +160,15 @@ def test_a_game_is_chosen_by_voice_after_a_question(words, asked):
 
 @pytest.mark.parametrize("name", ["card three", "number 3", "row one, column three", "the tiger", "guitar"])
 def test_a_picture_is_guessed_by_number_place_or_thing(pictures, name):
-    assert answer(pictures, f"We guess {name}") == "Card three, tiger and guitar."
+    assert answer(pictures, f"We guess {name}") == "Three, tiger."
     assert pictures.wait(2) == [{"event": "revealed", "word": "3", "role": "red", "cover": False}]
 
 
 @pytest.mark.parametrize("typed", [False, True])
 def test_a_thing_on_two_cards_gets_a_question(pictures, typed):
     events = pictures.type("umbrella") if typed else pictures.speak("We guess the umbrella")
-    assert events == [{"event": "asked", "text": "Did you say card two, whale and umbrella?"}]
-    assert answer(pictures, "No") == "Did you say card twenty, rabbit and umbrella?"
+    assert events == [{"event": "asked", "text": "Did you say two, whale?", "command": "guess", "word": "2"}]
+    assert answer(pictures, "No") == "Did you say twenty, rabbit?"
     answer(pictures, "Yes", 2)
     assert list(pictures.view.revealed) == ["20"]
 
@@ -173,8 +178,8 @@ def test_a_thing_on_two_cards_gets_a_question(pictures, typed):
 def test_a_later_thing_on_two_cards_gets_a_question_too(pictures, typed, joint):
     (pictures.type if typed else pictures.speak)(f"We guess the tiger {joint} the umbrella")
     pictures.wait(4)
-    assert pictures.said[-1] == "Did you say card two, whale and umbrella?"
-    assert answer(pictures, "No") == "Did you say card twenty, rabbit and umbrella?"
+    assert pictures.said[-1] == "Did you say two, whale?"
+    assert answer(pictures, "No") == "Did you say twenty, rabbit?"
     assert list(pictures.view.revealed) == ["3"]
 
 
@@ -182,7 +187,7 @@ def test_a_later_thing_on_two_cards_gets_a_question_too(pictures, typed, joint):
     "name", ["rabbit with the umbrella", "umbrella with a rabbit", "rabbit and umbrella"]
 )
 def test_a_picture_is_guessed_by_two_of_its_things(pictures, name):
-    assert answer(pictures, f"We guess the {name}") == "Card twenty, rabbit and umbrella."
+    assert answer(pictures, f"We guess the {name}") == "Twenty, rabbit."
     pictures.wait(6)
     assert list(pictures.view.revealed) == ["20"]
     assert not any("whale" in line or "card 2" in line for line in pictures.said)

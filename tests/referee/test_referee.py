@@ -17,7 +17,7 @@ def test_a_clue_is_read_back():
         "number": 2,
         "legal": True,
     }.items() <= event.items()
-    assert "Ocean, two. Red team, your guess." in " ".join(table.said)
+    assert "Ocean, two. Red guesses." in " ".join(table.said)
 
 
 def test_a_doubtful_word_is_not_said_and_never_judged():
@@ -77,9 +77,9 @@ def test_a_spoken_homophone_is_spelled_before_it_is_judged(word):
 def test_a_guess_is_read_back_and_turned_after_the_moment_to_object(table):
     assert table.say("guess", "whale") == [{"event": "pending", "command": "guess", "word": "whale"}]
     assert table.said[-1] == "Whale."
-    assert table.wait(1.4) == []
+    assert table.wait(1.1) == []
     assert kinds(table.wait(0.1)) == ["revealed"]
-    assert table.said[-3:-1] == ["Red agent!", "Two guesses left."]
+    assert table.said[-3:] == ["Whale.", "Red!", "Guess on, or pass."]
 
 
 def test_a_move_is_saved_before_it_is_told(table):
@@ -92,14 +92,14 @@ def test_a_move_is_saved_before_it_is_told(table):
 def test_the_moment_runs_from_the_end_of_the_read_back(table):
     table.slow_narrator = True
     table.say("guess", "whale")
-    assert table.wait(5) == table.step(signals.NarratorDone()) == table.wait(1.4) == []
+    assert table.wait(5) == table.step(signals.NarratorDone()) == table.wait(1.1) == []
     assert kinds(table.wait(0.1)) == ["revealed"]
 
 
-@pytest.mark.parametrize("objection", [heard("no"), heard("no", sure=False), heard("undo")])
+@pytest.mark.parametrize("objection", [heard("no"), heard("undo")])
 def test_speech_begun_in_time_holds_the_card_and_can_cancel_it(table, objection):
     table.say("guess", "whale")
-    table.wait(1.4)
+    table.wait(1.1)
     table.step(signals.SpeechBegan())
     assert table.wait(3) == []
     assert kinds(table.judge(objection) + table.wait(9)) == ["cancelled"]
@@ -137,10 +137,52 @@ def test_a_stale_result_is_dropped(table):
     assert table.step(signals.SpeechJudged(heard("guess", "boat"), old)) == []
 
 
-def test_doubt_becomes_a_question_and_a_yes_is_still_read_back(table):
-    assert table.say("guess", "boat", sure=False) == [{"event": "asked", "text": "Did you say boat?"}]
-    assert kinds(table.say("yes", sure=False)) == ["asked"]
-    assert kinds(table.say("yes") + table.wait(2)) == ["pending", "revealed"]
+def test_a_question_is_the_read_back_and_a_yes_turns_the_card_once_the_time_to_object_has_run(table):
+    (asked,) = table.say("guess", "boat", sure=False)
+    assert asked == {"event": "asked", "text": "Did you say boat?", "command": "guess", "word": "boat"}
+    assert table.wait(0.5) + table.say("yes") + table.wait(0.6) == []
+    assert kinds(table.wait(0.1)) == ["revealed"]
+    assert "Boat." not in table.said
+
+
+def test_a_yes_over_the_question_leaves_the_whole_time_to_object(table):
+    table.slow_narrator = True
+    table.say("guess", "boat", sure=False)
+    assert table.say("yes") + table.wait(3) + table.step(signals.NarratorDone()) + table.wait(1.1) == []
+    assert kinds(table.say("no") + table.wait(5)) == ["cancelled"]
+
+
+def test_a_yes_that_is_doubtful_or_follows_other_talk_gets_a_read_back(table):
+    table.say("guess", "boat", sure=False)
+    assert kinds(table.say("yes", sure=False) + table.wait(2.1)) == ["pending"]
+    table.wait(1)
+    table.say("guess", "whale", sure=False)
+    table.speak("Who wants more cake?")
+    assert kinds(table.say("yes")) == ["pending"]
+
+
+def test_two_doubtful_yeses_do_not_make_a_sure_one(table):
+    table.say("new-game")
+    events = table.say("yes", sure=False) + table.say("yes", sure=False)
+    assert [(event["text"], event["command"]) for event in events] == [("Was that a yes?", "new-game")] * 2
+    assert signals.DealAgain() not in table.effects
+
+
+def test_a_move_too_faint_to_heed_is_asked_about_when_it_is_said_again(table):
+    assert table.say("guess", "boat", meant=0.2) == []
+    assert kinds(table.say("guess", "boat", meant=0.2)) == ["asked"]
+
+
+def test_the_echo_of_a_question_does_not_take_its_place():
+    table = Table()
+    table.slow_narrator = True
+    table.say("clue", "football", 2, sure=False)
+    assert table.say("clue", "ball", 1, sure=False) == []
+    assert table.say("yes")[0]["number"] == 2
+
+
+def test_a_question_that_is_put_again_is_asked_again(table):
+    assert table.say("guess", "boat", sure=False) == table.say("repeat")
 
 
 def test_a_question_lapses_after_six_seconds(table):
@@ -168,15 +210,25 @@ def test_a_cancelled_card_heard_again_is_a_question_and_then_the_runner_up(table
     assert list(table.view.revealed) == ["boat"]
 
 
-def test_a_pass_has_the_same_moment_or_owes_a_guess(table):
+def test_a_pass_is_taken_at_once_and_no_takes_it_back_only_just_after(table):
     assert table.say("pass") == [{"event": "refused", "text": "One guess is owed."}]
     table.type("whale")
-    assert kinds(table.say("pass") + table.say("no")) == ["pending", "cancelled"]
-    assert kinds(table.say("pass") + table.wait(2)) == ["pending", "turn"]
+    assert kinds(table.say("pass") + table.wait(2.9) + table.say("no")) == ["turn", "undone"]
+    assert (table.view.team, table.view.guesses_left) == ("red", 2)
+    assert kinds(table.say("pass") + table.wait(3) + table.say("no")) == ["turn"]
 
 
-def test_a_guess_before_the_clue_is_answered():
-    assert Table().say("guess", "whale")[0]["text"] == "I missed the clue. Spymaster, once more?"
+def test_the_computer_waits_until_a_pass_can_no_longer_be_taken_back():
+    table = Table(computer=("blue-spymaster",))
+    table.type("ocean 2", "whale")
+    table.say("pass")
+    assert not table.referee.computer_may_move
+    table.wait(3)
+    assert table.referee.computer_may_move
+
+
+def test_a_typed_guess_before_the_clue_is_refused():
+    assert Table().type("whale")[0]["text"] == "I missed the clue. Spymaster, once more?"
 
 
 @pytest.mark.parametrize(("act", "outcome"), [("undo", "undone"), ("penalty", "turn")])
@@ -213,8 +265,8 @@ def test_paused_it_hears_only_resume(table):
     [
         ("score", "Red has eight agents left. Blue has eight agents left."),
         ("what was the clue", "Ocean, two."),
-        ("whose turn", "red"),
-        ("repeat", "Two guesses left."),
+        ("whose turn", "Red"),
+        ("repeat", "Whale. Red!"),
         ("read the board", "Row one. Boat. Ice cream. Horseshoe. Knight. Row two. Piano."),
         ("help", "We guess"),
         ("show the key", "stays secret"),
@@ -237,7 +289,7 @@ def test_a_phrase_is_taught_once_and_lines_vary_and_are_short():
     for card in RED[:3]:
         table.type("clue 1", card, "we pass", "clue 1", "undo", "undo", "we pass", "clue 1", "penalty")
     assert table.said.count("Say: We guess, and the card.") == 1
-    assert {"Red agent!", "That's red!"} <= set(table.said)
+    assert {"Red!", "It's red!"} <= set(table.said)
     assert max(len(line.split()) for line in table.said) <= 9
 
 

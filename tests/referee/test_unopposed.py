@@ -4,18 +4,27 @@ from itertools import product
 
 import pytest
 
+from bench import wordings
 from tests.support.table import ASSASSIN, Table, kinds
 from voicecodenames.referee import signals
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.confirming import INCOMPLETE, Awaiting, Came, Source, Step, step_for
+from voicecodenames.referee.confirming import INCOMPLETE, Awaiting, Belief, Came, Step, step_for
 from voicecodenames.referee.listening import Stage
 
 
 @pytest.mark.parametrize(
     "words",
-    ["Hang on", "Hold on", "Not yet", "That's not what we said", "Dave, are you mad", "Give us a tick"],
+    [
+        "Hang on",
+        "Not yet",
+        "That's not what we said",
+        "Dave, are you mad",
+        "Give us a tick",
+        "Oi!",
+        "Surely the boat is better",
+    ],
 )
-def test_anything_said_over_a_read_back_holds_the_card(table, words):
+def test_an_objection_stops_even_a_sure_card(table, words):
     table.speak("We guess whale")
     table.speak(words)
     table.wait(20)
@@ -23,27 +32,41 @@ def test_anything_said_over_a_read_back_holds_the_card(table, words):
     assert table.said[-1] in ("Cancelled.", "I'll leave it, then.")
 
 
-@pytest.mark.parametrize("words", ["Come on!", "Yes!", "We guess whale"])
-def test_a_cheer_or_the_same_guess_holds_nothing_up(table, words):
-    table.speak("We guess whale")
-    assert kinds(table.speak(words) + table.wait(1.5)) == ["revealed"]
+@pytest.mark.parametrize("words", ["Come on!", "Yes!", "We guess whale", "I can't look", "Please be ours"])
+@pytest.mark.parametrize("which", [1, 0.85])
+def test_a_cheer_or_the_same_guess_holds_nothing_up(table, words, which):
+    table.say("guess", "whale", which=which)
+    assert kinds(table.speak(words) + table.wait(2.2)) == ["revealed"]
 
 
-def test_after_a_yes_only_a_real_objection_holds_the_card(table):
+def test_chatter_stops_a_likely_card_and_not_a_sure_one(table):
     table.speak("We guess whale")
-    assert table.speak("Who has the crisps")[-1] == {"event": "asked", "text": "Still whale?"}
-    table.speak("Yes")
-    assert kinds(table.speak("Who has the crisps") + table.wait(2)) == ["revealed"]
-    table.speak("We guess boat")
-    table.speak("Who has the crisps")
-    table.speak("Yes")
-    assert kinds(table.speak("No") + table.wait(9)) == ["cancelled"]
+    assert kinds(table.speak("Who has the crisps") + table.wait(1.2)) == ["revealed"]
+    table.say("guess", "boat", which=0.85)
+    assert table.wait(2.1) == []
+    assert table.speak("Who has the crisps")[-1]["text"] == "Still boat?"
+    assert kinds(table.speak("Yes") + table.speak("Who has the crisps") + table.wait(1.2)) == ["revealed"]
+
+
+@pytest.mark.parametrize("file", sorted(file.name for file in wordings.DATA.glob("objections-*.tsv")))
+@pytest.mark.parametrize(("which", "least"), [(1, 0.95), (0.85, 1)])
+def test_the_objections_of_a_set_stop_the_card(file, which, least):
+    stopped = []
+    for wording in wordings.read(wordings.DATA / file):
+        if wording.expected == "no":
+            table = Table()
+            table.type("ocean 2")
+            table.say("guess", "whale", which=which)
+            table.speak(wording.line)
+            table.wait(3)
+            stopped.append("whale" not in table.view.revealed)
+    assert sum(stopped) >= least * len(stopped) > 0
 
 
 def test_repeat_starts_the_read_back_again(table):
     table.speak("We guess whale")
-    table.wait(1.2)
-    assert table.speak("Referee, repeat") == table.wait(1.4) == []
+    table.wait(1)
+    assert table.speak("Referee, repeat") == table.wait(1.1) == []
     assert table.said[-2:] == ["Whale.", "Whale."]
     assert kinds(table.wait(0.1)) == ["revealed"]
 
@@ -132,10 +155,11 @@ def test_with_a_clue_in_play_a_lesson_waits_for_its_practice_guess(table):
 
 
 def test_the_table_has_a_step_for_everything_and_speech_alone_never_turns_a_card_at_once():
-    for awaiting, came, source in product(Awaiting, Came, Source):
-        if came is Came.SAME and awaiting in Awaiting.NOTHING | Awaiting.FRESH_CLUE | INCOMPLETE:
+    for awaiting, came, belief in product(Awaiting, Came, Belief):
+        if came is Came.SAME and awaiting in Awaiting.NOTHING | Awaiting.TAKE_BACK | INCOMPLETE:
             continue  # nothing waits that it could be the same as
-        step = step_for(awaiting, came, source)
-        if source is not Source.CERTAIN and (came is Came.CARD or awaiting is not Awaiting.QUESTION):
+        step = step_for(awaiting, came, belief)
+        if belief is not Belief.BY_HAND and awaiting not in Awaiting.QUESTION | Awaiting.COSTLY_QUESTION:
             assert step is not Step.CONFIRM
-            assert not (came is Came.CARD and step is Step.DO)
+        if belief is not Belief.BY_HAND and came is Came.CARD:
+            assert step is not Step.DO

@@ -53,7 +53,7 @@ ENGLISH = Catalogue()
 
 
 def heard(act, word=None, number=None, *, sure=True, **doubts):
-    return Heard(Command(Act(act), word, number), sure, **doubts)
+    return Heard(Command(Act(act), word, number), **{"meant": 1.0 if sure else 0.5} | doubts)
 
 
 class Table:

@@ -1,4 +1,5 @@
 import argparse
+import contextlib
 import functools
 import signal
 import sys
@@ -142,6 +143,8 @@ def _ear(args: argparse.Namespace, settings: Settings, faults: dict[str, str]) -
         return None
     from voicecodenames.hearing.ear import open_ear
 
+    with contextlib.suppress(models.Unavailable):  # it loads later, and says then what is wrong
+        models.fetch("minilm")
     try:
         return open_ear(settings.recognizer, args.vosk_model, warn)
     except models.Unavailable as error:

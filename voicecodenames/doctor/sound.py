@@ -15,6 +15,7 @@ from voicecodenames.doctor.finding import Finding, Health
 from voicecodenames.errors import UserError
 from voicecodenames.hearing.ear import Ear, Judged
 from voicecodenames.referee.commands import Act, Heard
+from voicecodenames.referee.confirming import is_sure
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.voice.engine import Engine, Voice
 
@@ -109,7 +110,7 @@ def _understanding(heard: Heard | None, ear: Ear) -> Finding:
     what = f'Heard "We guess {heard.command.word}", by {by}'
     if heard.command.word != CARD:
         return Finding(Health.BAD, "hearing", f"{what}; {cure}.")
-    if not heard.sure:
+    if not is_sure(heard):
         return Finding(Health.NOTE, "hearing", f"{what}, but would have asked; {cure}.")
     return Finding(Health.GOOD, "hearing", what)
 

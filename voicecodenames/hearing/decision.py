@@ -27,7 +27,7 @@ _LONG_PAUSE, _NO_PAUSE = 0.7, 0.08  # seconds
 _INSISTED = 0.4
 """The share of the usual evidence that a question needs, when a move that was ignored is said again."""
 _LEAST_WHEN_ADDRESSED = 0.15
-_UNCLEAR = Heard(Command(Act.UNCLEAR), sure=False, strength=Strength.CALL)
+_UNCLEAR = Heard(Command(Act.UNCLEAR), strength=Strength.CALL)
 
 
 class Model:
@@ -92,12 +92,12 @@ def decide(pool: Pool, model: Model, ignored: Command | None = None) -> Heard | 
     ask, act = model.thresholds[_case(pool, command)]
     ask *= _INSISTED if command == ignored else 1
     heard = pool.meaning(command).heard
-    sure = heard.sure and chance >= act and not _is_never_sure(pool, command)
+    sure = heard.is_plain and chance >= act and not _is_never_sure(pool, command)
     any_such = sum(chances[other] for other in ranked if other.act in _alike(command.act))
     if not (sure or listening.addressed or (any_such >= ask and _is_due(command.act, listening))):
         called = sum(chances[other] for other in ranked if pool.meaning(other).called)
         return _UNCLEAR if pool.has_a_call and called >= 2 * model.thresholds["called unclear"][0] else None
-    heard = replace(heard, sure=sure)
+    heard = replace(heard, meant=1.0 if sure else 0.5)
     if command.act in PICKS:
         others = [other.word for other in ranked[1:] if other.act is command.act and other.word]
         return _with_runners_up(heard, others, listening)
@@ -157,7 +157,7 @@ def _with_runners_up(heard: Heard, others: list[str], listening: Listening) -> H
     said, turned = heard.command.word or "", listening.turned
     same = [card for card in listening.board if card != said and english().sound_the_same(card, said)]
     cards = dict.fromkeys(card for card in (*same, *heard.runners_up, *others) if card not in turned)
-    return replace(heard, sure=heard.sure and turned.issuperset(same), runners_up=tuple(cards)[:3])
+    return replace(heard, which=heard.which if turned.issuperset(same) else 0.5, runners_up=tuple(cards)[:3])
 
 
 def _with_word(heard: Heard, words: list[tuple[str, float]]) -> Heard:

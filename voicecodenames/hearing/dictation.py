@@ -119,7 +119,7 @@ class Dictation:
             return None
         if heard.command.act not in _WITH_CARDS:
             agreed = all(other and other.command == heard.command for other in meanings)
-            return replace(heard, sure=heard.sure and agreed)
+            return replace(heard, meant=heard.meant if agreed else 0.5)
         if heard.spelled:
             return heard
         words = (heard.command.word or "").replace(",", " ").split()

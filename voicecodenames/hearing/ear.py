@@ -65,11 +65,13 @@ def _patience(heard: Heard | None, spotted: Meaning | None, leads_on: bool, list
     if heard and (heard.command.act in FLAWED or heard.spelled):
         return frames(1.4)
     number_spotted = spotted is not None and spotted.heard.command.act is Act.CLUE
-    if heard and heard.command.act is Act.CLUE and leads_on and not (heard.sure or number_spotted):
+    if heard and heard.command.act is Act.CLUE and leads_on and not (heard.is_plain or number_spotted):
         return frames(0.8)  # the end of the clue's word may have been taken for its number
     if heard and heard.command.act is Act.CLUE and heard.command.number == 4:  # "Ocean for ..."
         return frames(0.8)
-    if heard and heard.command.act in PICKS and leads_on and not heard.sure:  # a lead, and a noise after it
+    if (
+        heard and heard.command.act in PICKS and leads_on and not heard.is_plain
+    ):  # a lead, and a noise after it
         return frames(0.8)
     return 0
 
@@ -268,8 +270,8 @@ class Ear:
         """A voice whose "yes" is always in doubt would be asked for ever whether that was a yes."""
         again = self._at - self._doubtful_yes < _ASKED_AGAIN
         is_yes = heard.command.act is Act.YES and heard.strength is Strength.DECISION
-        self._doubtful_yes = self._at if is_yes and not (heard.sure or again) else -math.inf
-        return replace(heard, sure=True) if is_yes and again else heard
+        self._doubtful_yes = self._at if is_yes and not (heard.is_plain or again) else -math.inf
+        return replace(heard, meant=1.0) if is_yes and again else heard
 
     def _judge(self, candidate: Candidate) -> Heard | None:
         evidence = first_look(candidate, self._tape, self._listening)

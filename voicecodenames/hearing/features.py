@@ -59,7 +59,7 @@ class Look:
             _add(self._asked, "?" in "".join(reading.words), score)
             if meant and command:
                 self.meanings.setdefault(command, meant)
-                _add(self._firm, (command, meant.heard.sure), score)
+                _add(self._firm, (command, meant.heard.is_plain), score)
                 if command.act in FREE_WORD and meant.heard.command.word:
                     _add(self.words[command], meant.heard.command.word, score)
 
@@ -171,7 +171,9 @@ class Pool:
             (look for look in self._looks.values() if command in look.meanings),
             self.firmness(command) > 0,
         )
-        best = max(looks, key=lambda look: (look.meanings[command].heard.sure == firm, look.score(command)))
+        best = max(
+            looks, key=lambda look: (look.meanings[command].heard.is_plain == firm, look.score(command))
+        )
         return best.meanings[command]
 
     def words(self, command: Command) -> list[tuple[str, float]]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from voicecodenames.hearing.expected import ECHOED, Expected, phrases
 from voicecodenames.hearing.readings import Reading
 from voicecodenames.language.folder import Words
-from voicecodenames.language.spotting import Spot
+from voicecodenames.language.sentence import Meaning as Spot
 from voicecodenames.referee.commands import Act, Command, Heard
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.words.lexicon import english
@@ -37,21 +37,21 @@ def essence(command: Command) -> Command:
 
 @lru_cache(maxsize=1024)
 def spots(words: Words, listening: Listening) -> list[Spot]:
-    found = phrases().spot(words, listening)
-    if (
-        words
-        and (listening.stage is Stage.CLUE or listening.needs_number)
-        and not any(s.verdict for s in found)
-    ):
+    found = _spot(words, listening)
+    if words and (listening.stage is Stage.CLUE or listening.needs_number) and not found:
         last = words[-1].rstrip(PUNCTUATION)
         if (number := _numbers_by_sound().get(last, last)) != last:  # "Ocean, too."
-            found = phrases().spot((*words[:-1], words[-1].replace(last, number)), listening)
+            found = _spot((*words[:-1], words[-1].replace(last, number)), listening)
             return list(map(_in_doubt, found)) if last in ECHOED.values() else found
     return found
 
 
+def _spot(words: Words, listening: Listening) -> list[Spot]:
+    return [spot] if (spot := phrases().meaning(words, listening)) else []
+
+
 def _in_doubt(spot: Spot) -> Spot:
-    return replace(spot, verdict=spot.verdict and replace(spot.verdict, sure=False))
+    return replace(spot, heard=replace(spot.heard, meant=0.5))
 
 
 def meaning(reading: Reading, listening: Listening) -> Meaning | None:
@@ -66,7 +66,7 @@ def meaning(reading: Reading, listening: Listening) -> Meaning | None:
         }
     found = [
         Meaning(
-            spot.verdict,
+            spot.heard,
             start + spot.start,
             start + spot.end,
             words[start:end][spot.start : spot.end],
@@ -76,9 +76,8 @@ def meaning(reading: Reading, listening: Listening) -> Meaning | None:
         )
         for start, end in sorted(cuts)
         for spot in spots(words[start:end], listening)
-        if spot.verdict
     ]
-    return max(found, key=lambda one: (one.heard.sure, one.weight, one.start), default=None)
+    return max(found, key=lambda one: (one.heard.is_plain, one.weight, one.start), default=None)
 
 
 def named(reading: Reading, listening: Listening) -> str | int | None:

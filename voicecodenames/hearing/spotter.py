@@ -173,10 +173,10 @@ class VoskSpotter:
                     chosen = group[min(near[0], meant.start) : max(near[1], meant.end)]
                     if meant.heard.spelled:  # this look takes letters for words
                         chosen = words[words.index(chosen[0]) :]
-                    if meant.bare and not meant.heard.sure:
+                    if meant.bare and not meant.heard.is_plain:
                         chosen = _with_its_lead(parts[:first], chosen, faint)
                     whole = meant.heard.command.act not in FLAWED
-                    order = whole, meant.heard.sure, -rank, meant.weight, last, -first
+                    order = whole, meant.heard.is_plain, -rank, meant.weight, last, -first
                     found.append((order, (words, chosen, meant)))
         return max(found, key=lambda pair: pair[0])[1] if found else None
 
@@ -233,7 +233,7 @@ class VoskSpotter:
         alone = transcript.written(chosen, 0, -math.inf).words
         whole = transcript.written([*before, *chosen, *after], 0, -math.inf).words
         firmness = [
-            max((1 + spot.verdict.sure for spot in spots(words, listening) if spot.verdict), default=0)
+            max((1 + spot.heard.is_plain for spot in spots(words, listening)), default=0)
             for words in (alone, whole)
         ]
         return found | {"weakened_by_context": max(0, firmness[0] - firmness[1])}

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from voicecodenames.language.context import Cue, Surroundings
+from voicecodenames.language.clauses import Clauses, Cue
 from voicecodenames.language.folder import WordLists
 from voicecodenames.language.tokens import Token
 
 
 def card_list(
-    tokens: Sequence[Token], start: int, columns: int, words: WordLists, around: Surroundings, typed: bool
+    tokens: Sequence[Token], start: int, columns: int, words: WordLists, clauses: Clauses, typed: bool
 ) -> str | None:
     """The cards from `start` on, with commas where those can be trusted to part them. None for talk."""
     if typed and any(token.pause for token in tokens[start:-1]):
@@ -16,7 +16,7 @@ def card_list(
     cards: list[Token] = []
     at = start
     while at < len(tokens):
-        slips = [end for end in range(at + 1, len(tokens)) if cards and around.spans(Cue.SLIP, at, end)]
+        slips = [end for end in range(at + 1, len(tokens)) if cards and clauses.spans(Cue.SLIP, at, end)]
         if slips:
             cards.pop()
         elif tokens[at].word not in words.between_cards:

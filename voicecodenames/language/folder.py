@@ -2,13 +2,18 @@
 
 import importlib
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
 from typing import Any, Protocol, cast
 
 from voicecodenames.game.events import Number
 
 Words = tuple[str, ...]
+
+_LONGEST_COUNT = (300, 60)
+"""Of seconds, and of minutes."""
 
 
 class Spelling(Protocol):
@@ -19,6 +24,8 @@ class Spelling(Protocol):
     def ways_to_say(self, card: str) -> list[Words]: ...
     def ways_to_mishear(self, card: str) -> list[Words]: ...
     def other_forms(self, card: str) -> list[Words]: ...
+    def is_a_noun(self, word: str) -> bool: ...
+    def sound_close(self, one: str, other: str) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,8 @@ class WordLists:
     also_cards: frozenset[str]
     before_one: frozenset[str]
     before_to: frozenset[str]
+    verdicts: frozenset[str]
+    rule_words: frozenset[str]
     rude: frozenset[str]
     also_written: dict[str, str]
     also_typed: dict[str, str]
@@ -53,6 +62,8 @@ class WordLists:
     numbered: list[str]
     nth_cards: list[str]
     two_things: list[str]
+    any_card: str
+    durations: list[tuple[str, int, int]]
     choices: dict[str, dict[str, str]]
 
 
@@ -65,11 +76,28 @@ def pair_counts(language: str) -> dict[tuple[str, str], int]:
     return {(first, second): int(count) for first, second, count in (row.split("\t") for row in rows)}
 
 
-def word_lists(language: str) -> WordLists:
-    data = read(language, "words")
-    lists: dict[str, Any] = {name: frozenset(text.split()) for name, text in data.pop("lists").items()}
-    return WordLists(**lists, **data)
+class Folder:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        data = self.read("words")
+        lists: dict[str, Any] = {name: frozenset(text.split()) for name, text in data.pop("lists").items()}
+        self.words = WordLists(**lists, **data)
+        self.spelling = cast(Spelling, importlib.import_module(f"{__package__}.{language}.spelling"))
+
+    def read(self, name: str) -> dict[str, Any]:
+        return read(self.language, name)
+
+    @cached_property
+    def durations(self) -> dict[str, int]:
+        """The seconds that some words stand for, once they are folded."""
+        return {
+            fold(way): count * each + extra
+            for wording, each, extra in self.words.durations
+            for count in range(1, _LONGEST_COUNT[each > 1] + 1 if each else 2)
+            for way in self.spelling.ways_to_say(wording.format(count))[: 1 if count < 100 else None]
+        }
 
 
-def spelling(language: str) -> Spelling:
-    return cast(Spelling, importlib.import_module(f"{__package__}.{language}.spelling"))
+def fold(words: Iterable[str]) -> str:
+    """Their letters alone, so that it doesn't matter how a name is parted."""
+    return "".join(words).replace("'", "")

@@ -27,6 +27,12 @@ class WordGraph:
         self.fillings: dict[str, list[Words]] = {
             **{f"{{{slot}}}": [tuple(said.split()) for said in ways] for slot, ways in words.choices.items()},
             **dict.fromkeys(CARD_SLOTS, cards),
+            "{seconds}": [
+                tuple(wording.format(count).split())
+                for wording, _, _ in words.durations
+                for count in words.numbers
+                if count.isalpha() and not any(map(str.isdigit, wording))
+            ],
             **{slot: [(word,) for word in words.numbers if word.isalpha()] for slot in NUMBER_SLOTS},
         }
         """The words that each closed slot stands for."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from voicecodenames.language.folder import Spelling, WordLists, Words
-from voicecodenames.language.tokens import Token, fold
+from voicecodenames.language.folder import Spelling, WordLists, Words, fold
+from voicecodenames.language.tokens import Token
 
 Pairs = tuple[tuple[str, str], ...]
 

@@ -8,22 +8,31 @@ from typing import cast
 from voicecodenames.game.deal import Team
 from voicecodenames.game.events import Number
 from voicecodenames.language.card_lists import card_list
-from voicecodenames.language.context import Surroundings
-from voicecodenames.language.folder import WordLists
+from voicecodenames.language.clauses import Clauses
+from voicecodenames.language.folder import Folder
 from voicecodenames.language.names import Named, Names
 from voicecodenames.language.templates import Phrase, When
-from voicecodenames.language.tokens import Pause, Token
-from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command, Heard, NextGuess, Strength
+from voicecodenames.language.tokens import Token
+from voicecodenames.referee.commands import (
+    EVEN_ODDS,
+    LONGEST_CLUE,
+    NOT_WHOLE,
+    Act,
+    Command,
+    Heard,
+    NextGuess,
+    Strength,
+)
 from voicecodenames.referee.listening import Listening, Stage
 
 CARD_SLOTS = ("{card}", "{instead}", "{other}", "{about}", "{behind}")
 NUMBER_SLOTS = ("{number}", "{old_number}", "{row}")
-SKIPPING_SLOTS = ("{etc}", "{gap}")
-FREE_SLOTS = ("{clue}", "{word}", "{old_word}", "{letters}", "{spelling}", "{words}", *SKIPPING_SLOTS)
+CLUE_SLOTS = ("{clue}", "{word}", "{mended}", "{proposed}")
+FREE_SLOTS = (*CLUE_SLOTS, "{in_play}", "{old_word}", "{letters}", "{spelling}", "{words}")
 _CARD_EDITS = (Act.MEND_CARD, Act.INSERT_CARD, Act.REMOVE_CARD)
+_EVERYDAY_NUMBERS, _RARE_NUMBERS = (None, 1, 2, 3, 4), (5, 6, 7, 8, 9)
 _MOST_WORDS_IN_A_NAME = 4
-_MOST_WORDS_IN_A_CHOICE = 5
-_MOST_WORDS_SKIPPED = 7
+_MOST_WORDS_IN_A_CHOICE = 6
 
 
 @dataclass(frozen=True)
@@ -42,18 +51,21 @@ class Slots:
         tokens: Sequence[Token],
         listening: Listening,
         names: Names,
-        words: WordLists,
-        around: Surroundings,
+        folder: Folder,
+        clauses: Clauses,
         typed: bool,
     ) -> None:
-        self._tokens, self._listening, self._names, self._words = tokens, listening, names, words
-        self._around, self._typed = around, typed
+        self._tokens, self._listening, self._names = tokens, listening, names
+        self._folder, self._words, self._clauses, self._typed = folder, folder.words, clauses, typed
         self._found: dict[tuple[str, int], list[Filled]] = {}
 
     def fillings(self, slot: str, start: int) -> list[Filled]:
         if (slot, start) not in self._found:
             self._found[slot, start] = [Filled(slot, start, *found) for found in self._fill(slot, start)]
         return self._found[slot, start]
+
+    def is_open(self, card: str) -> bool:
+        return card not in self._listening.turned
 
     def _fill(self, slot: str, start: int) -> Iterator[tuple[int, Named | Number | str]]:
         rest = self._tokens[start:]
@@ -73,6 +85,19 @@ class Slots:
         elif slot in ("{clue}", "{word}"):
             if slot == "{clue}" or not self.fillings("{card}", start):
                 yield from ((start + size, text) for size, text in self._free_words(rest))
+        elif slot == "{mended}":
+            words = self.fillings("{word}", start)
+            yield from ((each.end, each.value) for each in words if self._reads_as_a_clue(str(each.value)))
+        elif slot == "{in_play}":
+            words = self.fillings("{word}", start)
+            yield from ((each.end, "") for each in words if self._is_the_clue_in_play(str(each.value)))
+        elif slot == "{proposed}":
+            if not (self._is_small_talk(rest[0]) or rest[0].word in self._words.rule_words):
+                yield from ((each.end, each.value) for each in self.fillings("{clue}", start))
+        elif slot == "{seconds}":
+            for size in range(2, min(len(rest), _MOST_WORDS_IN_A_CHOICE) + 1):
+                if seconds := self._folder.durations.get("".join(token.folded for token in rest[:size])):
+                    yield start + size, seconds
         elif slot in ("{letters}", "{spelling}"):
             whole_words = self._typed and slot == "{letters}"
             if start and len(self._tokens[start - 1].word) == 1:  # it would lack its first letter
@@ -82,17 +107,23 @@ class Slots:
             yield from ((start + size, "") for size, _ in self._free_words(rest))
         elif slot == "{words}":
             columns = self._listening.columns
-            if text := card_list(self._tokens, start, columns, self._words, self._around, self._typed):
+            if text := card_list(self._tokens, start, columns, self._words, self._clauses, self._typed):
                 yield len(self._tokens), text
-        elif slot == "{etc}":
-            yield from ((start + size, "") for size in range(1, min(len(rest), _MOST_WORDS_SKIPPED) + 1))
-        elif slot == "{gap}":
-            for end, _ in self._fill("{etc}", start):
-                if self.fillings("{card}", end - 1) or self._around.casts_doubt(start, end):
-                    return
-                yield end, ""
         else:
             yield from self._chosen(self._words.choices[slot.strip("{}")], start)
+
+    def _reads_as_a_clue(self, word: str) -> bool:
+        """With no number. "It was motion" mends OCEAN, and "it was fun" doesn't."""
+        spelling, word = self._folder.spelling, word.casefold()
+        if word in self._words.verdicts or word in self._words.before_one or word in self._words.grammar:
+            return False
+        misheard = self._listening.clue_is_doubtful or spelling.sound_close(word, self._listening.clue)
+        return misheard or spelling.is_a_noun(word)
+
+    def _is_the_clue_in_play(self, word: str) -> bool:
+        clue = self._listening.clue
+        known = clue and not self._listening.clue_is_doubtful
+        return self._folder.spelling.sound_close(word, clue) if known else self._reads_as_a_clue(word)
 
     def _splits_a_number(self, start: int, end: int) -> bool:
         """ "Twenty five" is neither card 20 nor card 5."""
@@ -114,11 +145,13 @@ class Slots:
         # One out of range is taken, so that the refusal can say what is wrong with it.
         if self._typed and re.fullmatch(r"-?[0-9]{1,6}", token.written):
             return int(token.written)
+        if re.fullmatch(r"[0-9]{1,3}\.[0-9]{1,3}", token.written) and self._typed:
+            return NOT_WHOLE
         misheard = None if self._typed else self._words.misheard_numbers.get(token.word)
         return self._words.numbers.get(token.word, misheard)
 
     def _free_words(self, rest: Sequence[Token]) -> Iterator[tuple[int, str]]:
-        """A word, or a name of several. Only typing can make a name of words that hold sentences together."""
+        """A word, or a name of several. A name with small words in it needs capitals or a comma."""
         words = self._words
         for size in range(1, min(len(rest), _MOST_WORDS_IN_A_NAME) + 1):
             name = rest[:size]
@@ -128,13 +161,13 @@ class Slots:
                 return
             if size == 1:
                 fits = self._typed or name[0].word not in words.never_clues
-            elif self._typed:
+            elif self._typed and (name[-1].pause or text.istitle()):
                 fits = name[-1].word not in words.never_clues
             else:
                 ends, inside = (name[0], name[-1]), name[1:-1]
-                fits = not any(map(self._is_small_talk, ends)) and all(
-                    token.word in words.inside_names or not self._is_small_talk(token) for token in inside
-                )
+                joints = [token.word in words.inside_names for token in inside if self._is_small_talk(token)]
+                looks_like_a_name = size == 2 or self._typed or text.istitle() or any(joints)
+                fits = looks_like_a_name and all(joints) and not any(map(self._is_small_talk, ends))
             if size == 2 and name[0].word == name[1].word and not self._typed:  # said twice, for emphasis
                 text = name[0].written
             if fits and sum(len(token.word) == 1 for token in name) < 2 + self._typed:
@@ -147,7 +180,7 @@ class Slots:
     def _letters(self, rest: Sequence[Token], whole_words: bool) -> Iterator[tuple[int, str]]:
         spelled = ""
         for size, token in enumerate(rest, 1):
-            joined = whole_words or re.fullmatch(r"\w([-.]\w)+", token.written)
+            joined = whole_words or re.fullmatch(r"[^\W\d]([-.][^\W\d])+", token.written)
             letters = (
                 token.folded if joined or len(token.folded) == 1 else self._words.letters.get(token.word)
             )
@@ -166,7 +199,7 @@ class Slots:
         side: Team | None = None
         for each in filled:
             match each.slot, each.value:
-                case "{number}", value:
+                case "{number}" | "{seconds}", value:
                     number = cast(Number, value)
                 case "{nth}", str(nth):
                     number = int(nth)
@@ -178,11 +211,10 @@ class Slots:
                     word = text
         number = self._place(filled, number) if act in _CARD_EDITS else number
         firm = called or phrase.strength is not Strength.MAYBE
-        if phrase.loose:
-            firm = phrase.strength is Strength.CALL and not cards
         free = [each for each in filled if each.slot in ("{clue}", "{word}")]
-        if free and not self._typed:
-            if (likely := self._likely_meant(phrase, free[-1], number, called)) is None:
+        if free:
+            judge = self._typed_as_a_clue if self._typed else self._likely_meant
+            if (likely := judge(phrase, free[-1], number)) is None:
                 return None
             firm = firm and likely
         if act is Act.NO_SUCH_CARD and free:
@@ -200,8 +232,8 @@ class Slots:
         strength = Strength.MAYBE if not firm else Strength.CALL if called else Strength.DECISION
         command = Command(act, word, number, then, side)
         spelled = any(each.slot == "{letters}" for each in filled) or self._spells(word, filled)
-        sure = firm and not runners_up
-        return Heard(command, sure, runners_up=runners_up, strength=strength, spelled=spelled)
+        meant, which = 1.0 if firm else EVEN_ODDS, EVEN_ODDS if runners_up else 1.0
+        return Heard(command, meant, which, runners_up=runners_up, strength=strength, spelled=spelled)
 
     def _place(self, filled: Sequence[Filled], column: Number | None) -> int | None:
         """On the whole board, from 1."""
@@ -248,23 +280,27 @@ class Slots:
     def _unturned_first(self, named: Named) -> list[str]:
         return sorted(named.cards, key=lambda card: card in self._listening.turned)
 
-    def _likely_meant(self, phrase: Phrase, free: Filled, number: Number | None, called: bool) -> bool | None:
+    def _typed_as_a_clue(self, phrase: Phrase, free: Filled, number: Number | None) -> bool | None:
+        """Whatever stands before a digit is a clue. "Nice one" is none."""
+        last, after = self._tokens[free.end - 1], self._tokens[free.end : free.end + 1]
+        in_words = after and after[0].written.isalpha() and self._number(after[0]) is not None
+        everyday = last.word in self._words.grammar or (number == 1 and last.word in self._words.before_one)
+        if phrase.act in (Act.NO_NUMBER, Act.NO_SUCH_CARD):
+            return self._likely_meant(phrase, free, number)
+        return None if phrase.bare and in_words and everyday and not last.pause else True
+
+    def _likely_meant(self, phrase: Phrase, free: Filled, number: Number | None) -> bool | None:
         """Whether free words are meant as a clue or a card. None where they are a scrap of everyday talk."""
         words, name = self._words, self._tokens[free.start : free.end]
         last = name[-1]
         if phrase.when is When.DICTATION:
             spells = any(token.word in words.before_letters for token in name)
             return None if spells or last.word in words.grammar - words.also_cards else True
-        if phrase.loose and self._is_small_talk(last):
-            return None
-        if not phrase.bare:
-            if number is None and not called and last.word in words.before_one:  # "My clue is terrible."
-                return None
-            return (
-                None if self._is_small_talk(last) and (number is None or last.word in words.grammar) else True
+        if not phrase.bare:  # "My clue is everything, two", but not "My clue is terrible"
+            opinion = (
+                self._is_small_talk(last) or last.word in words.before_one or last.word in words.verdicts
             )
-        if phrase.loose and not last.pause and self._tokens[free.end].word not in words.numbers:
-            return None
+            return None if number is None and opinion else True
         if last.word in words.grammar or "'" in last.word or len(last.word) < 2:
             return None
         hanging = words.before_one if number == 1 else words.before_to if number in (2, 4) else ()
@@ -272,9 +308,10 @@ class Slots:
             hanging = ()  # "Cold for one" is not "cold one"
         if self._is_small_talk(last) or last.word in words.counted or last.word in hanging:
             # A comma tells "Season, two" from "season two", and nobody talks of "season zero".
-            if last.pause is Pause.COMMA and (called or not self._is_small_talk(last)):
+            if last.pause and not self._is_small_talk(last):
                 return True
-            if called:
-                return not self._is_small_talk(last)
-            return False if last.pause or number not in (None, 1, 2, 3, 4) else None
-        return True
+            return False if last.pause or number not in _EVERYDAY_NUMBERS else None
+        run_together = (
+            not last.pause and free.end < len(self._tokens) and self._number(self._tokens[free.end])
+        )
+        return not (run_together and number in _RARE_NUMBERS)

@@ -20,6 +20,8 @@ class When(StrEnum):
     ANSWER = "answer"
     NUMBER = "number"
     SIDE = "side"
+    WRONG_SIDE = "wrong-side"
+    """A guess was just read back, or asked about, with its side."""
     SUDDEN_DEATH = "sudden-death"
     CORRECTION = "correction"
     """A card was just asked about or read back."""
@@ -29,6 +31,8 @@ class When(StrEnum):
     DENIAL = "denial"
     """As OBJECTION, or a clue was just taken. Guessers greet a clue with "wait", so that is no denial."""
     NOTHING_WAITS = "nothing-waits"
+    JUST_PASSED = "just-passed"
+    NO_QUESTION = "no-question"
     MEND = "mend"
     CLUE_TAKEN = "clue-taken"
     DICTATION = "dictation"
@@ -40,14 +44,15 @@ class When(StrEnum):
 
 
 class Stands(StrEnum):
-    """What a phrase needs of the words around it."""
+    """What becomes of a phrase that has an aside beside it."""
 
-    IN_A_SENTENCE = "in-a-sentence"
+    FIRM = "firm"
+    ASKED = "asked"
+    """Its words are everyday ones, so it is then only a maybe."""
     ALONE = "alone"
-    SET_OFF = "set-off"
-    """A clause of its own, in an utterance with no question, hedge or report."""
-    OPENING = "opening"
+    """It is then talk."""
     ANYWHERE = "anywhere"
+    """It needn't even be a clause. This is for objections, which change nothing."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,13 +64,13 @@ class Phrase:
     strength: Strength
     rank: int
     when: When = When.ALWAYS
-    stands: Stands = Stands.IN_A_SENTENCE
+    stands: Stands = Stands.FIRM
     word: str | None = None
     bare: bool = False
     question: bool = False
     out_of_turn: bool = False
-    loose: bool = False
-    """Only an outline. It is tried when nothing else stands, and steers no recognizer."""
+    has_a_verb: bool = False
+    """It is an order, and not just the name of what is wanted."""
 
 
 class Templates:
@@ -73,35 +78,30 @@ class Templates:
         self._automaton = Automaton[Phrase](data["rules"])
         self._phrases: dict[Phrase, Node[Phrase]] = {}
         self._starts: dict[tuple[frozenset[When], bool], State[Phrase]] = {}
-        self._loose_starts: dict[tuple[frozenset[When], bool], State[Phrase]] = {}
         for rank, entry in enumerate(data["phrase"]):
             templates = {strength: entry.pop(strength, []) for strength in Strength}
+            orders = entry.pop("order", [])
             act = Act(entry.pop("act")) if "act" in entry else None
             entry |= {
                 key: kind(entry[key]) for key, kind in (("when", When), ("stands", Stands)) if key in entry
             }
             for strength, texts in templates.items():
-                if texts:
-                    phrase = Phrase(act, strength, rank, **entry)
-                    self._phrases[phrase] = self._automaton.add(texts, phrase)
+                self._add(Phrase(act, strength, rank, **entry), texts)
+            for lead, question in (("[<urging>]", False), ("<politely>", True)):
+                order = Phrase(act, Strength.CALL, rank, **entry | {"question": question, "has_a_verb": True})
+                self._add(order, [f"{lead} ({text}) [<awhile>]" for text in orders])
+
+    def _add(self, phrase: Phrase, texts: list[str]) -> None:
+        if texts:
+            self._phrases[phrase] = self._automaton.add(texts, phrase)
 
     def beginnings(self, now: frozenset[When], called: bool) -> list[Node[Phrase]]:
-        """Those of the phrases that are spelled out."""
-        return [node for phrase, node in self._open(now, called) if not phrase.loose]
+        return [node for phrase, node in self._phrases.items() if _is_open(phrase, now, called)]
 
     def start(self, now: frozenset[When], called: bool) -> State[Phrase]:
         if (now, called) not in self._starts:
             self._starts[now, called] = self._automaton.state(self.beginnings(now, called))
         return self._starts[now, called]
-
-    def loose_start(self, now: frozenset[When], called: bool) -> State[Phrase]:
-        if (now, called) not in self._loose_starts:
-            nodes = [node for phrase, node in self._open(now, called) if phrase.loose]
-            self._loose_starts[now, called] = self._automaton.state(nodes)
-        return self._loose_starts[now, called]
-
-    def _open(self, now: frozenset[When], called: bool) -> list[tuple[Phrase, Node[Phrase]]]:
-        return [(phrase, node) for phrase, node in self._phrases.items() if _is_open(phrase, now, called)]
 
 
 def _is_open(phrase: Phrase, now: frozenset[When], called: bool) -> bool:
@@ -118,12 +118,13 @@ def moments(listening: Listening, called: bool, typed: bool = False) -> frozense
     stage, about = listening.stage, listening.about.act if listening.about else None
     covering = stage is Stage.COVER or listening.may_cover
     picking = stage is Stage.GUESS or covering
-    read_back = listening.objectable and about is not Act.CLUE
+    read_back = listening.reading_back
     about_card = picking and about in (None, Act.GUESS, Act.COVER)
+    just_clued = listening.objectable and about is Act.CLUE
     holds = {
         When.ALWAYS: True,
-        When.CLUE: stage is Stage.CLUE,
-        When.BARE_CLUE: stage is Stage.CLUE and (listening.bare_clues or called),
+        When.CLUE: stage is Stage.CLUE or just_clued,
+        When.BARE_CLUE: (stage is Stage.CLUE or just_clued) and (listening.bare_clues or called),
         When.LONE_WORD: stage is Stage.CLUE and listening.addressed and not listening.asking,
         When.GUESS: picking,
         When.RUN: stage is Stage.GUESS and listening.on_a_run,
@@ -131,17 +132,21 @@ def moments(listening: Listening, called: bool, typed: bool = False) -> frozense
         When.ANSWER: listening.asking or typed,
         When.NUMBER: listening.needs_number,
         When.SIDE: listening.needs_side,
+        When.WRONG_SIDE: listening.sudden_death and about is Act.GUESS,
         When.SUDDEN_DEATH: stage is Stage.GUESS and listening.sudden_death,
         When.CORRECTION: about_card and (listening.asking or read_back),
-        When.WHICH_CARD: about_card and listening.asking,
+        When.WHICH_CARD: (about_card and listening.asking) or listening.needs_card,
         When.READ_BACK: read_back and not listening.asking,
         When.OBJECTION: listening.asking or read_back,
         When.DENIAL: listening.asking
         or listening.objectable
         or listening.needs_number
         or listening.needs_side
+        or listening.needs_card
         or typed,
         When.NOTHING_WAITS: not (listening.asking or read_back or called),
+        When.NO_QUESTION: not (listening.asking or read_back),
+        When.JUST_PASSED: listening.objectable and about is Act.PASS,
         When.MEND: listening.mendable and about not in (Act.GUESS, Act.PASS),
         When.CLUE_TAKEN: listening.mendable and about in (Act.CLUE, Act.MEND),
         When.DICTATION: stage is Stage.DICTATION,

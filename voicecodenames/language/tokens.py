@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import lru_cache
 
-from voicecodenames.language.folder import Spelling, WordLists
+from voicecodenames.language.folder import Spelling, WordLists, fold
 
 _PUNCTUATION = ".,;!?:\"'“”‘’…()—–"
 
@@ -77,13 +77,9 @@ class Tokenizer:
         return Token(written, word, tuple(dict.fromkeys(spellings)), fold(spoken), pause, index)
 
 
-def fold(words: Iterable[str]) -> str:
-    return "".join(words).replace("'", "")
-
-
 def _pause(marks: str) -> Pause:
     if "?" in marks:
         return Pause.QUESTION
-    if "!" in marks or marks.count(".") == 1:
+    if "!" in marks or ":" in marks or marks.count(".") == 1:
         return Pause.STOP
     return Pause.COMMA if marks.strip("\"'”’") else Pause.NONE

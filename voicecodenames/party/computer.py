@@ -67,7 +67,7 @@ async def _play_this_board(party: Party, computer: "Computer", *, paced: bool) -
         if not is_seated():
             return
         # A guess waits longest, since people may yet take the clue back.
-        pace = SECONDS[Awaiting.FRESH_CLUE] if referee.view.phase is Phase.GUESS else _PACE
+        pace = SECONDS[Awaiting.TAKE_BACK] if referee.view.phase is Phase.GUESS else _PACE
         serial, due = referee.listening().serial, party.now + pace
         command, meant = await in_background(partial(choose, computer, referee.game))
         if paced:

@@ -9,6 +9,7 @@ import time
 from voicecodenames.party.party import Party
 from voicecodenames.party.threads import in_background
 from voicecodenames.referee import signals as signal
+from voicecodenames.referee.commands import Act
 
 _TICK = 0.1
 _LONGEST_LINE = 4096
@@ -32,7 +33,11 @@ async def read_moves(party: Party) -> None:
     while line := await in_background(_read_line):
         if not stdin_is_terminal():
             await party.computer_has_moved()
-        party.step(signal.Typed(line.decode("utf-8-sig", errors="replace")))
+        text = line.decode("utf-8-sig", errors="replace")
+        heard = party.language.understand(text, party.referee.listening(), typed=True)
+        if heard and heard.command.act is Act.UNCLEAR:
+            await party.questions.answerable()
+        party.step(signal.Typed(text))
     await party.computer_has_moved()
     await party.until(lambda: not party.narration.busy)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from voicecodenames.audio.samples import RATE, Samples
 from voicecodenames.hearing.ear import Began, Ear, Judged
 from voicecodenames.party.party import Party
 from voicecodenames.referee import signals as signal
-from voicecodenames.referee.commands import Act, Heard
+from voicecodenames.referee.commands import EVEN_ODDS, Act, Heard
 from voicecodenames.referee.listening import Listening
 
 _METER_SECONDS = 0.1
@@ -53,8 +54,10 @@ class Listener:
         for result in results:
             party.in_speech = isinstance(result, Began)
             if isinstance(result, Judged):
-                stray = self._is_quoted(result.heard, listening) or self._is_too_soon(result.heard, listening)
-                party.step(signal.SpeechJudged(None if stray else result.heard, result.serial))
+                heard = None if self._is_too_soon(result.heard, listening) else result.heard
+                if heard and self._is_quoted(heard, listening):
+                    heard = replace(heard, meant=min(heard.meant, EVEN_ODDS))
+                party.step(signal.SpeechJudged(heard, result.serial))
             else:
                 self._began_at = party.now
                 party.step(signal.SpeechBegan())

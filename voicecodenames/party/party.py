@@ -12,6 +12,7 @@ from voicecodenames.game.views import secret_keys
 from voicecodenames.language.catalogue import Catalogue
 from voicecodenames.party.evening import Evening
 from voicecodenames.party.narration import Narration
+from voicecodenames.party.questions import Questions
 from voicecodenames.party.talk_button import TalkButton
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import Act
@@ -42,6 +43,7 @@ class Party:
         known = lists.mix([evening.pool, *map(lists.load, lists.names())]).words
         self.language = Catalogue()
         self.referee = Referee(game, english(), self.language, {word for word in known if " " in word})
+        self.questions = Questions(self.language.phrases)
         self.evening = evening
         self.settings = settings
         self.screens = screens
@@ -78,6 +80,7 @@ class Party:
     def step(self, received: signal.Input) -> str | None:
         """Returns the refusal, if that is what it got."""
         self._check_outlets()
+        self.referee.talk_less(self.settings.talk_less)
         effects = self.referee.step(received, self.now)
         self._carry_out(effects)
         events = (effect.event for effect in effects if isinstance(effect, signal.Report))
@@ -162,6 +165,7 @@ class Party:
         changed.set()
 
     def _opening(self, game: Game, resumed: bool, kept: Standing | None = None) -> list[signal.Effect]:
+        self.referee.talk_less(self.settings.talk_less)
         opened = signal.GameOpened(game, resumed, kept, self.evening.has_earlier())
         effects = self.referee.step(opened, self.now)
         self.narration.prepare(self.referee.likely_lines())
@@ -208,9 +212,14 @@ class Party:
             case signal.Report(event):
                 self._keep_standing()  # like a move, a pause is on disk before it is announced
                 self._log.event(event)
-            case signal.Say(text, must_finish):
+            case signal.Say(text, must_finish, about):
                 self.narration.say(text, must_finish)
-                self._log.event({"event": "said", "text": text})
+                self._log.event({"event": "said", "text": text, **({"about": about} if about else {})})
+            case signal.ForTheHost():
+                wins = self.evening.wins(self.referee.view.winner)
+                self.step(
+                    signal.Announce(Line("answer.wins", count=sum(wins.values()), **wins), about="wins")
+                )
             case signal.Chime(name):
                 self.narration.chime(name)
             case signal.Hush():
@@ -227,6 +236,9 @@ class Party:
                     self._carry_out(self._opening(game, resumed=True))
                 else:
                     self.step(signal.Announce(Line("refused.nothing-to-undo")))
+            case signal.AdjustVoice(Act.TALK_LESS | Act.TALK_MORE as act):
+                self.settings = replace(self.settings, talk_less=act is Act.TALK_LESS)
+                self.step(signal.Announce(Line(f"voice.{act}"), about="talk-less"))
             case signal.AdjustVoice(act):
                 if adjusted := self.narration.adjust(self.settings, act):
                     self.change_voice(adjusted, Line(f"voice.{act}"))

@@ -86,7 +86,7 @@ async def _run(plan: Plan, ending: Ending) -> int:
             party.narration.open(settings)
             parts.callback(party.narration.close)
         main, others = _jobs(plan, remote, parts)
-        for job in (main, *others, _keep_saving(plan.evening)):
+        for job in (main, *others, party.questions.load(_warn), _keep_saving(plan.evening)):
             task = asyncio.ensure_future(job)
             task.add_done_callback(functools.partial(ending.job_done, last=job is main))
             parts.callback(task.cancel)
@@ -128,6 +128,10 @@ def _jobs(
     audio = remote.start_panel.audio = LiveAudio(party, Listener(plan.ear, party))
     parts.callback(audio.close)
     return audio.run(), [seats, keyboard.read_moves(party)]
+
+
+def _warn(sentence: str) -> None:
+    print(sentence, file=sys.stderr)
 
 
 async def _keep_saving(evening: Evening) -> None:

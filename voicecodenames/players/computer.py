@@ -4,16 +4,15 @@ from collections.abc import Callable, Collection, Sequence
 
 from voicecodenames.players import guesser
 from voicecodenames.players.chances import Race, Score
-from voicecodenames.players.encoder import Encoder
 from voicecodenames.players.guesser import Known
 from voicecodenames.players.meanings import Card, Meanings
 from voicecodenames.players.spymaster import BOLD, CAUTIOUS, Hint, Key, Spymaster
 from voicecodenames.store import models
+from voicecodenames.words.encoder import MODEL, shared_encoder
 from voicecodenames.words.lexicon import English
 
-__all__ = ["MODEL", "Card", "Computer", "Hint", "Known", "open_computer"]
+__all__ = ["Card", "Computer", "Hint", "Known", "open_computer"]
 
-MODEL = "minilm"
 _NOTHING = Known()
 
 
@@ -69,4 +68,4 @@ class Computer:
 
 def open_computer(lexicon: English) -> Computer:
     """The first time, this downloads the model and takes some seconds to prepare it."""
-    return Computer(Meanings(Encoder(models.fetch(MODEL)), lexicon), lexicon)
+    return Computer(Meanings(shared_encoder(models.fetch(MODEL)), lexicon), lexicon)

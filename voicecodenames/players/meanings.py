@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicecodenames.game.law import plain_words
-from voicecodenames.players.encoder import Encoder, unit
 from voicecodenames.words import associations
+from voicecodenames.words.encoder import Encoder, unit
 from voicecodenames.words.lexicon import English
 from voicecodenames.words.links import Floats, links
 from voicecodenames.words.vectors import SCALE, Vectors, in_bytes
@@ -76,7 +76,7 @@ class Meanings:
             [weight for anchors in forms for weight in anchors.values()], np.float32
         )
         self._vectors = Vectors(self._links.places)
-        minilm = encoder.encode_once(self.clues)
+        minilm = encoder.encode_once("vectors", self.clues)
         self._centre = minilm.mean(axis=0)
         self._clue_minilm = np.array([in_bytes(unit(vector - self._centre)) for vector in minilm])
         self._clue_learned = np.array([in_bytes(self._learned(anchors)) for anchors in forms])

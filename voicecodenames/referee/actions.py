@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from voicecodenames.game import rules
 from voicecodenames.game.events import ClueGiven, Move, RulesSet
+from voicecodenames.game.law import Lexicon
 from voicecodenames.game.refusals import IllegalMove, Refusal
 from voicecodenames.referee import answers, commentary
 from voicecodenames.referee import signals as signal
@@ -21,19 +22,19 @@ from voicecodenames.referee.status import Standing
 from voicecodenames.referee.waiting import has_passed
 from voicecodenames.referee.wording import Line, Refused
 
-_VOICE = (Act.LOUDER, Act.QUIETER, Act.FASTER, Act.SLOWER)
+_VOICE = (Act.LOUDER, Act.QUIETER, Act.FASTER, Act.SLOWER, Act.TALK_LESS, Act.TALK_MORE)
 _KEY_SCREENS = (Act.READY, Act.ADD_SPYMASTER, Act.RESET_KEY_SCREENS)
 _SEATING = (Act.SEAT_COMPUTER, Act.SEAT_PERSON)
 _OUT_OF_PLACE = {
     Act.NO: "nothing-to-cancel",
     **dict.fromkeys(set(DICTATING) - {Act.MEND_CARD}, "no-dictation"),
-    **dict.fromkeys((Act.YES, Act.CHEER, Act.NUMBER, Act.SIDE), "not-asked"),
+    **dict.fromkeys((Act.YES, Act.CHEER, Act.AND_THEN, Act.NUMBER, Act.SIDE), "not-asked"),
 }
 _DURING_A_LESSON = (*PRACTICE, *_KEY_SCREENS, *_SEATING, Act.NO_NUMBER, Act.NEW_GAME, Act.DICTATE, Act.LESSON)
 
 
 class Actions:
-    def __init__(self, moves: Moves, long_cards: Collection[str], out: Outbox) -> None:
+    def __init__(self, moves: Moves, lexicon: Lexicon, long_cards: Collection[str], out: Outbox) -> None:
         self.paused = False
         self.clock = Clock()
         self.lesson: Lesson | None = None
@@ -42,6 +43,7 @@ class Actions:
         """A board whose dictation was broken off."""
         self._has_earlier = False
         self._moves = moves
+        self._lexicon = lexicon
         self._long_cards = long_cards
         self._out = out
 
@@ -96,7 +98,6 @@ class Actions:
             raise Refused(_OUT_OF_PLACE[act])
         elif act is Act.NO_SUCH_CARD:
             self._check_move(any_guess(view))
-            raise IllegalMove(Refusal.NO_SUCH_CARD)
         elif self.lesson and act not in (*_DURING_A_LESSON, Act.PAUSE):
             raise Refused("lesson")
         elif act is Act.LESSON and (not can_be_timed(view) or view.may_cover):
@@ -127,7 +128,7 @@ class Actions:
             Act.START_TIMER: self.clock.timer is not None,
             Act.STOP_TIMER: self.clock.timer is None,
             Act.SHOW_KEY: view.key is not None,
-            Act.NO_SIDE: True,
+            **dict.fromkeys((Act.NO_SIDE, Act.NO_SUCH_CARD, Act.ASK_RULES, Act.ASK_NOTHING), True),
         }
         guess = any_guess(view)
         words = dict.fromkeys(_SEATING, f"{view.first}-team")
@@ -173,7 +174,9 @@ class Actions:
                 Act.START_SIDE,
                 Act.MEND_CARD,
             )
-            announced = command.act in (*_SEATING, Act.PENALTY)
+            announced = command.act in (*_SEATING, Act.PENALTY) or (
+                command.act is Act.PASS and trust is not Trust.CERTAIN
+            )
             done = Line(f"done.{command.act}", seat=command.word, side=(command.word or "").partition("-")[0])
             self.make(move, now, *([done] if announced else preface))
             if isinstance(move.events[-1], ClueGiven) and self._moves.view.computer_objects:
@@ -246,8 +249,11 @@ class Actions:
             out.say(self._what_to_say())
         elif act in _VOICE:
             out.add(signal.AdjustVoice(act))
+        elif act is Act.ASK_WINS:
+            out.add(signal.ForTheHost(command))
         else:
-            out.say(*answers.answer(command, view))
+            about, lines = answers.answer(command, view, self._lexicon)
+            out.say(*lines, about=about)
 
     def _what_to_say(self) -> Line:
         if self.paused:
@@ -260,9 +266,11 @@ class Actions:
         out, view = self._out, self._moves.view
         match command.act:
             case Act.START_TIMER:
-                seconds = round(self.clock.start(view, now).left(now))
+                asked = command.number if isinstance(command.number, int) else None
+                seconds = round(self.clock.start(view, now, asked).left(now))
                 out.report("timer", seconds=seconds)
-                out.say(Line("timer.started", count=seconds))
+                minutes, odd = divmod(seconds, 60)
+                out.say(Line("timer.seconds", count=seconds) if odd else Line("timer.minutes", count=minutes))
             case Act.STOP_TIMER if self.clock.timer:
                 self.clock.stop()
                 out.say(Line("timer.limit-stopped" if view.rules.turn_seconds else "timer.stopped"))

@@ -2,10 +2,12 @@
 
 from voicecodenames.game.deal import Team
 from voicecodenames.game.events import Phase
+from voicecodenames.game.law import Lexicon
 from voicecodenames.game.views import PublicView
-from voicecodenames.referee import hindsight
-from voicecodenames.referee.commands import CLUE_KINDS, Act, Command
+from voicecodenames.referee import hindsight, rulings
+from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.commentary import (
+    breach_line,
     bystanders_left,
     clue_line,
     guesses_left,
@@ -17,7 +19,21 @@ from voicecodenames.referee.wording import Line
 _CLUES_RECALLED = 4
 
 
-def answer(command: Command, view: PublicView) -> list[Line]:
+def answer(command: Command, view: PublicView, lexicon: Lexicon) -> tuple[str, list[Line]]:
+    """The topic, and the lines."""
+    word = command.word or ""
+    match command.act:
+        case Act.ASK_RULES:
+            return word, rulings.rule(word, view)
+        case Act.ASK_ALLOWED:
+            return rulings.on_clue(word, view, lexicon)
+        case Act.ASK_NOTHING:
+            return word, [Line(f"remark.{word}")]
+        case act:
+            return act.removeprefix("ask-"), _about_this_game(command, view)
+
+
+def _about_this_game(command: Command, view: PublicView) -> list[Line]:
     match command.act:
         case Act.REPEAT_CLUE | Act.ASK_SPELLING | Act.ASK_CLUES if not view.clues:
             return [Line("refused.no-clue")]
@@ -42,8 +58,13 @@ def answer(command: Command, view: PublicView) -> list[Line]:
             return _board(view)
         case Act.ASK_CARD:
             return _card(command.word, view)
-        case Act.ASK_ALLOWED:
-            return [_allowed(command.word, view)]
+        case Act.ASK_LAST_GUESS:
+            turned = [entry for entry in view.history if entry.card and entry.role]
+            last = (Line(f"was.{entry.role}", card=entry.card) for entry in turned[-1:])
+            return list(last) or [Line("answer.no-guess")]
+        case Act.ASK_WHY_ILLEGAL:
+            illegal = [breach_line(clue.word, clue.breach) for clue in view.clues if clue.breach]
+            return illegal[-1:] or [Line("answer.none-illegal")]
         case Act.ASK_MEANT:
             return [hindsight.answer(command.word, view)]
         case Act.HELP:
@@ -87,23 +108,12 @@ def _board(view: PublicView) -> list[Line]:
 
 def _card(card: str | None, view: PublicView) -> list[Line]:
     if card is None or card not in view.words:
-        return [Line("refused.no-such-card")]
-    known = [Line("refused.already-turned", card=card)] if card in view.revealed else _marks(card, view)
-    return [Line("card.name", card=card), *known]
+        return [Line("answer.hint")]
+    if role := (view.key or view.revealed).get(card):
+        return [Line(f"was.{role}", card=card)]
+    shown = [Line("card.name", card=card)] if view.pictures else []
+    return [*shown, *_marks(card, view)] or [Line("answer.face-down", card=card)]
 
 
 def _marks(card: str, view: PublicView) -> list[Line]:
     return [Line("answer.marked", card=card, team=face) for face in view.marks.get(card, ())]
-
-
-def _allowed(kind: str | None, view: PublicView) -> Line:
-    house = view.rules
-    by_house = {
-        "names": house.names,
-        "phrases": house.names,
-        "acronyms": house.acronyms,
-        "hyphens": house.hyphens,
-    }
-    if kind in by_house:
-        return Line(f"allowed.{kind}-{'on' if by_house[kind] else 'off'}")
-    return Line(f"allowed.{kind if kind in CLUE_KINDS else 'other'}")

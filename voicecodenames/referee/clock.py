@@ -60,9 +60,9 @@ class Clock:
             return self.timer.countdown(now)
         return Countdown(limit, limit, False) if limit and can_be_timed(view) and not self.stopped else None
 
-    def start(self, view: PublicView, now: float) -> Timer:
-        if not (self.timer and view.rules.turn_seconds):
-            seconds = view.rules.turn_seconds or SAND_SECONDS
+    def start(self, view: PublicView, now: float, seconds: int | None = None) -> Timer:
+        if seconds or not (self.timer and view.rules.turn_seconds):
+            seconds = seconds or view.rules.turn_seconds or SAND_SECONDS
             self.timer = Timer(seconds, now + seconds)
         self.stopped = False
         return self.timer

@@ -53,6 +53,8 @@ class Act(StrEnum):
     QUIETER = "quieter"
     SLOWER = "slower"
     FASTER = "faster"
+    TALK_LESS = "talk-less"
+    TALK_MORE = "talk-more"
     ASK_GUESSES_LEFT = "ask-guesses-left"
     ASK_CARDS_LEFT = "ask-cards-left"
     ASK_TURNS_LEFT = "ask-turns-left"
@@ -61,14 +63,22 @@ class Act(StrEnum):
     ASK_SPELLING = "ask-spelling"
     ASK_CLUES = "ask-clues"
     ASK_ALLOWED = "ask-allowed"
-    """The word is the kind of clue: one of CLUE_KINDS."""
+    """Whether the word would be a legal clue."""
+    ASK_WHY_ILLEGAL = "ask-why-illegal"
+    ASK_LAST_GUESS = "ask-last-guess"
+    ASK_WINS = "ask-wins"
     ASK_RULES = "ask-rules"
+    """The word is the topic: a rule, or how to use the referee."""
+    ASK_NOTHING = "ask-nothing"
+    """A remark, which gets a word back. The word is its kind, such as "thanks"."""
     ASK_MEANT = "ask-meant"
     """What the computer meant by a clue of a game that is over."""
     ASK_HINT = "ask-hint"
     ASK_LISTENING = "ask-listening"
     CHEER = "cheer"
     """Egging a read-back on: "Come on!". It holds nothing up."""
+    AND_THEN = "and-then"
+    """A further guess, said while the first is read back."""
     NUMBER = "number"
     """The answer to "For how many?"."""
     SIDE = "side"
@@ -83,8 +93,12 @@ class Act(StrEnum):
     """The referee was called, and what followed is no command."""
 
 
-CLUE_KINDS = ("names", "phrases", "acronyms", "hyphens", "numbers", "foreign", "sounds", "cards", "other")
+EVEN_ODDS = 0.5
+"""For words that can be taken two ways."""
+UNHEARD_CLUE = "…"
 LONGEST_CLUE = 40
+NOT_WHOLE = -1
+"""Stands for a number such as 2.5, which the rules then refuse."""
 
 
 class Strength(StrEnum):
@@ -108,7 +122,7 @@ class Command:
     word: str | None = None
     """A card as the board spells it, a clue, a seat such as "blue-spymaster", a game, or dictated words."""
     number: int | Literal["unlimited"] | None = None
-    """A clue's number, or the place (from 1) of a row or a card."""
+    """A clue's number, a timer's seconds, or the place (from 1) of a row or a card."""
     then: tuple[NextGuess, ...] = ()
     """Further cards that were guessed in the same breath."""
     side: Team | None = None
@@ -132,15 +146,21 @@ class Heard:
     """A command picked out of words, and how far it can be trusted."""
 
     command: Command
-    sure: bool
-    """False where the referee must ask before acting. For a clue, this is about its number."""
+    meant: float = 1.0
+    """The probability that it was a command of this kind at all, and not talk."""
+    which: float = 1.0
+    """If so, the probability that it was this card, or this number."""
     word_sure: bool = True
     """False where a clue's word is only the best guess."""
     runners_up: tuple[str, ...] = ()
     """For a card: the next likeliest ones, best first."""
     strength: Strength = Strength.DECISION
-    """A maybe is never sure."""
     spelled: bool = False
     """The word was given letter by letter."""
     dictated: tuple[Dictated, ...] = ()
     """What the ear makes of each dictated word."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Its words leave no doubt."""
+        return self.meant == self.which == 1

@@ -20,6 +20,7 @@ from voicecodenames.game.events import (
     Won,
 )
 from voicecodenames.game.history import Ending
+from voicecodenames.game.law import Breach
 from voicecodenames.game.views import PublicClue, PublicView
 from voicecodenames.referee import hindsight
 from voicecodenames.referee.outbox import Outbox
@@ -110,11 +111,8 @@ def clue_line(clue: PublicClue) -> Line:
     return Line("clue.number-only" if clue.doubtful else "clue.whole", clue=clue.word, count=clue.number)
 
 
-def breach_line(clue: PublicClue) -> Line | None:
-    breach = clue.breach
-    if breach is None:
-        return None
-    return Line(f"breach.{breach.rule}", clue=clue.word, card=breach.card, part=breach.part)
+def breach_line(clue: str, breach: Breach) -> Line:
+    return Line(f"breach.{breach.rule}", clue=clue, card=breach.card, part=breach.part)
 
 
 def guesses_left(left: int | None) -> Line:
@@ -163,7 +161,7 @@ def likely(view: PublicView) -> list[Line]:
         Line("card.assassin"),
         Line("card.found"),
         *(Line(key, team=team) for key in by_team for team in Team),
-        *map(guesses_left, (None, 1, 2, 3, 4)),
+        Line("turn.last-guess"),
         *(Line("mission.turns-left", count=left) for left in range(view.turns_left or 0)[::-1][:_AHEAD]),
     ]
 
@@ -173,14 +171,14 @@ def _tell_clue(view: PublicView, out: Outbox, mended: bool) -> None:
     fields = {"legal": clue.breach is None, "doubtful": clue.doubtful, "mended": mended}
     out.report("clue", team=clue.team, word=clue.word, number=clue.number, **fields)
     out.say(clue_line(clue))
-    if breach := breach_line(clue):
-        out.say(breach)
+    if clue.breach:
+        out.say(breach_line(clue.word, clue.breach))
         if view.computer_objects:
             return
         if view.may_penalise:
             out.say(Line("clue.may-object", team=view.team.other))
-    # A table that has played a round knows what follows a clue, unless one guesser serves both teams.
-    needs_telling = len(view.clues) <= len(Team) or view.rules.shares_guesser
+    # A table that has had a clue knows what follows a clue, unless one guesser serves both teams.
+    needs_telling = len(view.clues) == 1 or view.rules.shares_guesser
     if needs_telling and not (mended or view.computers_move):
         out.say(*whose_move(view))
 
@@ -205,7 +203,7 @@ def _tell_card(card: Revealed, before: PublicView, view: PublicView, out: Outbox
     elif turn_goes_on and view.phase is Phase.SUDDEN_DEATH:
         out.say(*(whose_move(view) if view.actors != before.actors else []))
     elif turn_goes_on and not view.computers_move:
-        out.say(guesses_left(view.guesses_left), Line("tip.pass"))
+        out.say(*([Line("turn.last-guess")] if view.guesses_left == 1 else []), Line("tip.pass"))
 
 
 def _tell_turn(before: PublicView, view: PublicView, out: Outbox) -> None:
@@ -227,7 +225,7 @@ def _progress(before: PublicView, view: PublicView) -> list[Line]:
     run = len(view.clue.guesses) if view.clue else 0
     if left <= _NEARLY_THERE or not view.turns_left:
         return [*lines, Line("notice.to-go", count=left)]
-    return lines or ([Line("notice.run", count=run)] if run >= _A_RUN else [])
+    return lines or ([Line("notice.run", count=run)] if run == _A_RUN else [])
 
 
 def _noticed(agent: Revealed, view: PublicView) -> list[Line]:
@@ -243,7 +241,7 @@ def _noticed(agent: Revealed, view: PublicView) -> list[Line]:
     if now == 0 and max(since_level) >= _FAR_BEHIND and not view.cooperative:
         return [Line("notice.caught-up", team=team)]
     run = len(view.clues[-1].guesses)
-    return [Line("notice.run", count=run)] if run >= _A_RUN else []
+    return [Line("notice.run", count=run)] if run == _A_RUN else []
 
 
 def _deficits(view: PublicView, team: Team) -> list[int]:

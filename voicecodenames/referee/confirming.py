@@ -1,21 +1,31 @@
-"""What is done at once, read back, asked about or left to a tap: one table, for speech, touch and typing."""
+"""What is done at once, read back, asked about or left to a tap: one table, for speech, touch and typing.
+
+There are two doubts. Which card was it? A read-back settles that, since a team that has just decided is
+listening. Was it a decision at all? Only a question does, since people who are arguing aren't.
+"""
 
 from enum import Enum, Flag, IntEnum, auto
+from typing import NamedTuple
 
-from voicecodenames.referee.commands import Act
+from voicecodenames.referee.commands import Act, Heard
 
 
 class Awaiting(Flag):
     NOTHING = auto()
-    READ_BACK = auto()
-    """A card or a pass, which goes ahead if nobody speaks up."""
-    AGREED = auto()
-    """The read-back that follows a yes."""
-    FRESH_CLUE = auto()
+    SURE_CARD = auto()
+    """It was read back, and turns unless someone objects."""
+    LIKELY_CARD = auto()
+    """It was read back, and turns unless someone speaks."""
+    AGREED_CARD = auto()
+    """It was asked about and got a yes, and turns once the time to object has run."""
+    TAKE_BACK = auto()
+    """A clue or a pass was just taken."""
     CARD_QUESTION = auto()
     QUESTION = auto()
+    COSTLY_QUESTION = auto()
     NUMBER = auto()
     SIDE = auto()
+    CARD = auto()
     TAP = auto()
 
 
@@ -29,22 +39,25 @@ class Came(Flag):
     REPEAT = auto()
     ENQUIRY = auto()
     """It changes nothing in the game."""
-    FLAWED = auto()
-    """A move that lacks its card, its number or its side."""
+    HALF_A_MOVE = auto()
+    """It lacks its card, its number or its side."""
     CARD = auto()
-    """A guess, a cover or a pass."""
-    GRAVE = auto()
+    """A guess or a cover, which can't be taken back, since everyone sees the colour."""
+    COSTLY = auto()
     """It throws something away."""
-    CHANGE = auto()
+    FREE = auto()
+    """It can be taken back for nothing, as a clue or a pass can."""
 
 
-class Source(IntEnum):
+class Belief(IntEnum):
     """The table's columns."""
 
-    CERTAIN = 0
+    BY_HAND = 0
     SURE = 1
-    UNSURE = 2
-    NEEDS_TAP = 3
+    LIKELY = 2
+    """It was a decision, but may be of another card."""
+    UNSURE = 3
+    NEEDS_TAP = 4
 
 
 class Step(Enum):
@@ -52,7 +65,9 @@ class Step(Enum):
     # With what is waiting:
     CONFIRM = auto()
     AGREE = auto()
-    """Read it back, and let only an objection stop it."""
+    """Go ahead once the time to object has run."""
+    REREAD = auto()
+    """Read it back after all, since the yes may not have been one."""
     CANCEL = auto()
     QUERY = auto()
     """Make a question of it."""
@@ -64,76 +79,123 @@ class Step(Enum):
     # With what came, in place of what was waiting:
     DO = auto()
     READ = auto()
+    DWELL = auto()
+    """Read it back, and wait longer."""
     ASK = auto()
     PROPOSE = auto()
     # With what came, and then back to what was waiting:
     ANSWER = auto()
 
 
-READING = Awaiting.READ_BACK | Awaiting.AGREED
-ASKING = Awaiting.CARD_QUESTION | Awaiting.QUESTION
-INCOMPLETE = Awaiting.NUMBER | Awaiting.SIDE
+READING = Awaiting.SURE_CARD | Awaiting.LIKELY_CARD | Awaiting.AGREED_CARD
+ASKING = Awaiting.CARD_QUESTION | Awaiting.QUESTION | Awaiting.COSTLY_QUESTION
+INCOMPLETE = Awaiting.NUMBER | Awaiting.SIDE | Awaiting.CARD
 HOLDING_A_MOVE = READING | Awaiting.TAP
 _OPEN = HOLDING_A_MOVE | ASKING
 _ANY = ~Awaiting(0)
 
-# The first row that fits decides. Each gives a step for a command that was tapped or typed; heard for sure;
-# heard with doubt; and heard where only a tap may confirm.
-_ROWS = (
-    (_OPEN | INCOMPLETE,      "NO",                "CANCEL    CANCEL    CANCEL    CANCEL"),
-    (_OPEN,                   "REPEAT",            "RESTATE   RESTATE   RESTATE   RESTATE"),
-    # Anything but a plain cheer may be an objection in words that nobody listed...
-    (Awaiting.READ_BACK,      "YES SAME",          "CONFIRM   IGNORE    QUERY     QUERY"),
-    (Awaiting.READ_BACK,      "CHEER",             "IGNORE    IGNORE    QUERY     QUERY"),
-    (Awaiting.READ_BACK,      "TALK",              "QUERY     QUERY     QUERY     QUERY"),
-    # ...but once the table has said yes, chatter can't block the card for ever.
-    (Awaiting.AGREED,         "YES SAME",          "CONFIRM   IGNORE    IGNORE    IGNORE"),
-    # Two cards at once: the table hasn't decided.
-    (READING,                 "CARD",              "DO        ASK       ASK       PROPOSE"),
-    # A stray yes must not turn a card unopposed.
-    (Awaiting.CARD_QUESTION,  "YES",               "CONFIRM   AGREE     RECHECK   AWAIT_TAP"),
-    (Awaiting.CARD_QUESTION,  "SAME",              "CONFIRM   AGREE     RESTATE   AWAIT_TAP"),
-    (Awaiting.QUESTION,       "YES",               "CONFIRM   CONFIRM   RECHECK   AWAIT_TAP"),
-    (Awaiting.QUESTION,       "SAME",              "CONFIRM   CONFIRM   RESTATE   AWAIT_TAP"),
-    (Awaiting.TAP,            "YES SAME",          "CONFIRM   RESTATE   RESTATE   RESTATE"),
-    (Awaiting.FRESH_CLUE,     "NO",                "WITHDRAW  WITHDRAW  IGNORE    IGNORE"),
+IGNORE, CONFIRM, AGREE, REREAD, CANCEL, QUERY, RECHECK, RESTATE, AWAIT_TAP, WITHDRAW, *_ON_WHAT_CAME = Step
+DO, READ, DWELL, ASK, PROPOSE, ANSWER = _ON_WHAT_CAME
+
+# The first row that fits decides. Its steps are in the order of Belief:
+#                                                      by hand   sure      likely    unsure    needs tap
+_ROWS: tuple[tuple[Awaiting, Came, tuple[Step, ...]], ...] = (
+    # A protest that wasn't made out holds the card too, but a yes can let it go on.
+    (READING,                  Came.NO,               (CANCEL,   CANCEL,   CANCEL,   QUERY,    CANCEL)),
+    (_OPEN | INCOMPLETE,       Came.NO,               (CANCEL,   CANCEL,   CANCEL,   CANCEL,   CANCEL)),
+    (_OPEN,                    Came.REPEAT,           (RESTATE,  RESTATE,  RESTATE,  RESTATE,  RESTATE)),
+    # A team that said the card has chosen it, so chatter doesn't stop a sure one. A likely one needs quiet.
+    (Awaiting.LIKELY_CARD,     Came.TALK,             (QUERY,    QUERY,    QUERY,    QUERY,    QUERY)),
+    (Awaiting.LIKELY_CARD,     Came.YES | Came.SAME,  (CONFIRM,  IGNORE,   IGNORE,   QUERY,    QUERY)),
+    (Awaiting.LIKELY_CARD,     Came.CHEER,            (IGNORE,   IGNORE,   IGNORE,   QUERY,    QUERY)),
+    (READING,                  Came.YES | Came.SAME,  (CONFIRM,  IGNORE,   IGNORE,   IGNORE,   IGNORE)),
+    # Two moves at once: the table hasn't decided.
+    (READING,                  Came.CARD | Came.FREE, (DO,       ASK,      ASK,      ASK,      PROPOSE)),
+    # The question named the card, so it was the read-back.
+    (Awaiting.CARD_QUESTION,   Came.YES,              (CONFIRM,  AGREE,    AGREE,    REREAD,   AWAIT_TAP)),
+    (Awaiting.CARD_QUESTION,   Came.SAME,             (CONFIRM,  AGREE,    REREAD,   RESTATE,  AWAIT_TAP)),
+    (Awaiting.COSTLY_QUESTION, Came.YES | Came.SAME,  (CONFIRM,  CONFIRM,  CONFIRM,  RECHECK,  AWAIT_TAP)),
+    (Awaiting.QUESTION,        Came.YES | Came.SAME,  (CONFIRM,  CONFIRM,  CONFIRM,  CONFIRM,  AWAIT_TAP)),
+    (Awaiting.TAP,             Came.YES | Came.SAME,  (CONFIRM,  RESTATE,  RESTATE,  RESTATE,  RESTATE)),
+    (Awaiting.TAKE_BACK,       Came.NO,               (WITHDRAW, WITHDRAW, WITHDRAW, IGNORE,   IGNORE)),
     # With nothing to answer, a tapped yes or no gets a refusal, and a spoken one is talk.
-    (_ANY,                    "YES NO",            "DO        IGNORE    IGNORE    IGNORE"),
-    (_ANY,                    "CHEER TALK",        "IGNORE    IGNORE    IGNORE    IGNORE"),
-    (_ANY,                    "REPEAT ENQUIRY",    "ANSWER    ANSWER    ANSWER    ANSWER"),
-    (_ANY,                    "FLAWED",            "DO        DO        DO        DO"),
-    (_ANY,                    "CARD",              "DO        READ      ASK       PROPOSE"),
-    (_ANY,                    "GRAVE",             "DO        ASK       ASK       PROPOSE"),
-    (_ANY,                    "CHANGE",            "DO        DO        ASK       PROPOSE"),
+    (_ANY,                     Came.YES | Came.NO,    (DO,       IGNORE,   IGNORE,   IGNORE,   IGNORE)),
+    (_ANY,                     Came.CHEER | Came.TALK, (IGNORE,  IGNORE,   IGNORE,   IGNORE,   IGNORE)),
+    (_ANY,                     Came.REPEAT | Came.ENQUIRY, (ANSWER, ANSWER, ANSWER,  ANSWER,   ANSWER)),
+    (_ANY,                     Came.HALF_A_MOVE,      (DO,       DO,       DO,       DO,       DO)),
+    (_ANY,                     Came.CARD,             (DO,       READ,     DWELL,    ASK,      PROPOSE)),
+    (_ANY,                     Came.COSTLY,           (DO,       ASK,      ASK,      ASK,      PROPOSE)),
+    (_ANY,                     Came.FREE,             (DO,       DO,       DO,       ASK,      PROPOSE)),
 )  # fmt: skip
+
+
+class _Bar(NamedTuple):
+    """The probabilities that speech must reach."""
+
+    to_heed: float
+    """That it was meant. Under this, it is talk."""
+    to_act: float
+    """Under this, it is asked about."""
+    which: float = 0.0
+    """That it was this card or this number. Under this too, it is asked about."""
+
+
+_BARS = {
+    Came.CARD: _Bar(0.3, 0.85, which=0.75),
+    Came.FREE: _Bar(0.35, 0.8, which=0.8),
+    Came.COSTLY: _Bar(0.4, 0.8),
+    Came.HALF_A_MOVE: _Bar(0.45, 0.45),
+    Came.YES: _Bar(0.3, 0.8),
+    Came.NO: _Bar(0.2, 0.7),
+    Came.CHEER: _Bar(0.3, 0.7),
+    Came.REPEAT: _Bar(0.45, 0.45),
+    Came.ENQUIRY: _Bar(0.45, 0.45),
+}
+_SURE_CARD = 0.95
 
 _ENQUIRIES = (
     *(Act.REPEAT_CLUE, Act.SCORE, Act.TURN, Act.READ_BOARD, Act.HELP, Act.UNCLEAR),
-    *(Act.LOUDER, Act.QUIETER, Act.SLOWER, Act.FASTER),
+    *(Act.LOUDER, Act.QUIETER, Act.SLOWER, Act.FASTER, Act.TALK_LESS, Act.TALK_MORE),
     *(act for act in Act if act.startswith("ask-")),
 )
+_COSTLY = (Act.UNDO, Act.PENALTY, Act.NEW_GAME, Act.DICTATE, Act.GIVE_UP, Act.MEND_CARD)
 _KINDS = {
     Act.YES: Came.YES,
     Act.NO: Came.NO,
     Act.CHEER: Came.CHEER,
+    Act.AND_THEN: Came.CHEER,
     Act.REPEAT: Came.REPEAT,
     **dict.fromkeys(_ENQUIRIES, Came.ENQUIRY),
-    **dict.fromkeys((Act.NO_NUMBER, Act.NO_SIDE, Act.NO_SUCH_CARD), Came.FLAWED),
-    **dict.fromkeys((Act.GUESS, Act.COVER, Act.PASS), Came.CARD),
-    **dict.fromkeys(
-        (Act.UNDO, Act.PENALTY, Act.NEW_GAME, Act.DICTATE, Act.GIVE_UP, Act.MEND_CARD), Came.GRAVE
-    ),
+    **dict.fromkeys((Act.NO_NUMBER, Act.NO_SIDE, Act.NO_SUCH_CARD), Came.HALF_A_MOVE),
+    **dict.fromkeys((Act.GUESS, Act.COVER), Came.CARD),
+    **dict.fromkeys(_COSTLY, Came.COSTLY),
 }
 
 
 def kind_of(act: Act) -> Came:
-    return _KINDS.get(act, Came.CHANGE)
+    return _KINDS.get(act, Came.FREE)
 
 
 def is_enquiry(act: Act) -> bool:
     return kind_of(act) in Came.ENQUIRY | Came.REPEAT
 
 
-def step_for(awaiting: Awaiting, came: Came, source: Source) -> Step:
-    steps = next(steps for when, kinds, steps in _ROWS if awaiting in when and came.name in kinds.split())
-    return Step[steps.split()[source]]
+def is_heeded(heard: Heard) -> bool:
+    return heard.meant >= _BARS[kind_of(heard.command.act)].to_heed
+
+
+def belief_in(heard: Heard) -> Belief:
+    """For speech."""
+    kind = kind_of(heard.command.act)
+    if heard.meant < _BARS[kind].to_act or heard.which < _BARS[kind].which:
+        return Belief.UNSURE
+    return Belief.LIKELY if kind is Came.CARD and heard.which < _SURE_CARD else Belief.SURE
+
+
+def is_sure(heard: Heard) -> bool:
+    """Whether the referee would go ahead with no question."""
+    return belief_in(heard) is not Belief.UNSURE
+
+
+def step_for(awaiting: Awaiting, came: Came, belief: Belief) -> Step:
+    return next(steps for when, kinds, steps in _ROWS if awaiting in when and came in kinds)[belief]

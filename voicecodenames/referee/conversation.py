@@ -3,18 +3,20 @@
 from dataclasses import replace
 
 from voicecodenames.game.events import Phase
+from voicecodenames.game.refusals import IllegalMove, Refusal
 from voicecodenames.referee import interpret, prompts
 from voicecodenames.referee.actions import Actions
-from voicecodenames.referee.commands import Act, Command, Heard, Strength
+from voicecodenames.referee.commands import Act, Command, Heard, NextGuess, Strength
 from voicecodenames.referee.confirming import (
     ASKING,
     HOLDING_A_MOVE,
     INCOMPLETE,
     READING,
     Awaiting,
+    Belief,
     Came,
-    Source,
     Step,
+    belief_in,
     kind_of,
     step_for,
 )
@@ -27,6 +29,8 @@ from voicecodenames.referee.waiting import SCREEN_READ_BACK, SECONDS, Wait
 from voicecodenames.referee.wording import Line
 
 _CARDS = (Act.GUESS, Act.COVER)
+_QUESTIONS = {Came.CARD: Awaiting.CARD_QUESTION, Came.COSTLY: Awaiting.COSTLY_QUESTION}
+_WANTED = {Awaiting.NUMBER: "number", Awaiting.SIDE: "side", Awaiting.CARD: "card"}
 # After these, a computer guesser may have a clue before it that nobody has confirmed.
 _MAY_LEAVE_A_CLUE = (Act.CLUE, Act.MEND, Act.UNDO, Act.SEAT_COMPUTER, Act.RESUME, Act.TURN)
 
@@ -48,32 +52,63 @@ class Conversation:
     def awaiting(self) -> Awaiting:
         return self.wait.kind if self.wait else Awaiting.NOTHING
 
-    def source_of_speech(self, sure: bool) -> Source:
+    def for_speech(self, belief: Belief) -> Belief:
+        """Speech only proposes where nobody could object, or where the house rules say so."""
         outlets = self.outlets
         can_object = outlets.microphone and (outlets.speaker or outlets.screen)
-        if self._moves.view.rules.tap_to_confirm or not can_object:
-            return Source.NEEDS_TAP
-        return Source.SURE if sure else Source.UNSURE
+        return belief if can_object and not self._moves.view.rules.tap_to_confirm else Belief.NEEDS_TAP
 
-    def take(self, heard: Heard | None, source: Source) -> None:
+    def take(self, heard: Heard | None, belief: Belief) -> None:
         """`heard` is None for talk. Raises IllegalMove or Refused."""
-        step = step_for(self.awaiting, self._came(heard, source), source)
-        if step is Step.IGNORE:
+        step, wait = step_for(self.awaiting, self._came(heard, belief), belief), self.wait
+        if heard and heard.command.act is Act.AND_THEN:
+            self._add_guesses(heard.command)
             return
-        self._out.add(Hush())
-        if step in (Step.DO, Step.READ, Step.ASK, Step.PROPOSE):
+        if step is Step.IGNORE:
+            if wait and wait.until is not None:
+                wait.talked_over = True
+            return
+        if step is not Step.AGREE:  # the question goes on to its end, so that the card is heard named
+            self._out.add(Hush())
+        if step in (Step.DO, Step.READ, Step.DWELL, Step.ASK, Step.PROPOSE):
             assert heard is not None
-            if self.awaiting in READING:
-                self.cancel()
-            self._actions.check(heard.command)  # a refusal leaves a question open
-            self.drop()
-            self._begin(heard, step, source)
+            self._replace_what_waits(heard, step, belief)
         elif step is Step.ANSWER:
             assert heard is not None
             self._answer(heard.command)
         else:
-            assert self.wait is not None
-            self._settle(self.wait, step)
+            assert wait is not None
+            self._settle(wait, step)
+
+    def _replace_what_waits(self, heard: Heard, step: Step, belief: Belief) -> None:
+        wait, command = self.wait, heard.command
+        if self.awaiting in READING:
+            self.cancel()
+        if command.act is Act.GUESS and step in (Step.READ, Step.DWELL) and self._clue_was_missed(command):
+            self._ask(heard, Line("question.missed-clue", team=self._moves.view.team), Awaiting.NUMBER)
+            return
+        self._actions.check(command)  # a refusal leaves a question open
+        kept = wait.heard if wait and wait.kind is Awaiting.NUMBER and command.act is Act.CLUE else None
+        self.wait = None if kept else self.wait
+        self.drop()
+        self._begin(heard, step, belief)
+        if kept and kept.command.act is Act.GUESS and self.wait:
+            if self.awaiting is Awaiting.TAKE_BACK:
+                self._begin_guess(kept, typed=False)
+            else:  # the clue is in doubt, and its question comes first
+                self._leave_out((kept.command.word or "", *kept.command.later_cards))
+
+    def _add_guesses(self, more: Command) -> None:
+        """ "We guess whale ... and then ship." Each gets its own read-back."""
+        if self.wait and more.word:
+            command = self.wait.heard.command
+            then = (*command.then, NextGuess((more.word,), command.side), *more.then)
+            self.wait.heard = replace(self.wait.heard, command=replace(command, then=then))
+
+    def _clue_was_missed(self, guess: Command) -> bool:
+        view = self._moves.view
+        due = view.phase is Phase.CLUE and self._actions.in_play and not view.computers_move
+        return due and guess.word in view.unguessed
 
     def go_ahead(self) -> None:
         """Nobody objected to the read-back."""
@@ -108,10 +143,10 @@ class Conversation:
         view = self._moves.view
         clue = view.clue
         if clue and clue.doubtful and view.computers_move and not clue.guesses and self._actions.in_play:
-            mend = Heard(Command(Act.MEND, clue.word), sure=True)
+            mend = Heard(Command(Act.MEND, clue.word))
             self._ask(mend, prompts.question(mend, view))
 
-    def _came(self, heard: Heard | None, source: Source) -> Came:
+    def _came(self, heard: Heard | None, belief: Belief) -> Came:
         if heard is None:
             return Came.TALK
         command, wait = heard.command, self.wait
@@ -121,41 +156,53 @@ class Conversation:
             # Dictation has its own questions, and changes nothing until a yes deals the board.
             dictation = self._actions.dictation
             full = dictation is not None and all(dictation.draft.words)
-            deals = full and command.act is Act.YES and source is Source.NEEDS_TAP
-            return Came.CHANGE if deals else Came.FLAWED
+            deals = full and command.act is Act.YES and belief is Belief.NEEDS_TAP
+            return Came.FREE if deals else Came.HALF_A_MOVE
         return kind_of(command.act)
 
-    def _begin(self, heard: Heard, step: Step, source: Source) -> None:
-        command = heard.command
+    def _begin(self, heard: Heard, step: Step, belief: Belief) -> None:
+        command, by_hand = heard.command, belief is Belief.BY_HAND
+        reads = step in (Step.READ, Step.DWELL)
         if step is Step.PROPOSE:
             self._propose(heard)
-        elif step is Step.ASK or (step is Step.READ and self._was_rejected(command.word)):
+        elif step is Step.ASK or (reads and self._was_rejected(command.word)):
             self._ask(heard, prompts.question(heard, self._moves.view))
-        elif step is Step.READ:
-            self._read_back(heard, Awaiting.READ_BACK)
+        elif reads:
+            self._read_back(heard, Awaiting.SURE_CARD if step is Step.READ else Awaiting.LIKELY_CARD)
         elif command.act is Act.NO_NUMBER:
             self._ask(heard, Line("question.how-many"), Awaiting.NUMBER)
         elif command.act is Act.NO_SIDE:
             self._ask(heard, Line("question.whose", card=command.word), Awaiting.SIDE)
+        elif command.act is Act.NO_SUCH_CARD and by_hand:
+            raise IllegalMove(Refusal.NO_SUCH_CARD)
+        elif command.act is Act.NO_SUCH_CARD:
+            self._ask(heard, Line("question.which-card"), Awaiting.CARD)
         else:
-            certain, phase = source is Source.CERTAIN, self._moves.view.phase
-            self._perform(heard, name_it=True, certain=certain)
-            self._next_card(heard, phase, typed=certain)
+            phase = self._moves.view.phase
+            self._perform(heard, name_it=True, certain=by_hand)
+            self._next_card(heard, phase, typed=by_hand)
 
     def _settle(self, wait: Wait, step: Step) -> None:
         heard, self.wait = wait.heard, None
         match step:
             case Step.CONFIRM:
                 phase = self._moves.view.phase
-                self._perform(heard, name_it=wait.kind in ASKING, certain=wait.kind not in READING)
+                self._perform(heard, name_it=False, certain=wait.kind not in READING)
                 self._next_card(heard, phase, typed=False)
-            case Step.AGREE:
-                self._read_back(heard, Awaiting.AGREED)
+            case Step.AGREE if not wait.talked_over:
+                seconds = self._seconds_to_object(Awaiting.AGREED_CARD)
+                until = None if wait.until is None else wait.until - wait.seconds + seconds
+                line = prompts.read_back(heard.command, self._moves.view)
+                self.wait = Wait(Awaiting.AGREED_CARD, heard, seconds, line, until=until)
+            case Step.AGREE | Step.REREAD:
+                self._read_back(heard, Awaiting.SURE_CARD if step is Step.AGREE else Awaiting.LIKELY_CARD)
             case Step.QUERY:
                 self._out.report("cancelled")
                 self._ask(heard, prompts.query(heard.command, self._moves.view), interrupted=True)
             case Step.RECHECK:
                 self._ask(heard, Line("question.was-that-yes"), interrupted=wait.interrupted)
+            case Step.RESTATE if wait.line and wait.kind in ASKING | INCOMPLETE:
+                self._ask(heard, wait.line, wait.kind, wait.interrupted)
             case Step.RESTATE:
                 self.wait = wait
                 self._out.say(*filter(None, [wait.line]))
@@ -163,7 +210,8 @@ class Conversation:
             case Step.AWAIT_TAP:
                 self._propose(heard)
             case Step.WITHDRAW:
-                self._actions.perform(Command(Act.WRONG_CLUE), self.now)
+                passed = heard.command.act is Act.PASS
+                self._actions.perform(Command(Act.UNDO if passed else Act.WRONG_CLUE), self.now)
             case _:
                 self.wait = wait
                 self._said_no(wait)
@@ -179,7 +227,7 @@ class Conversation:
         others = [card for card in heard.runners_up if card in self._moves.view.unguessed]
         others = [card for card in others if not self._was_rejected(card)]
         if others and not wait.interrupted and heard.strength is not Strength.MAYBE:
-            next_best = Heard(replace(heard.command, word=others[0]), sure=False)
+            next_best = Heard(replace(heard.command, word=others[0]), heard.meant, 1 - heard.which)
             self._ask(next_best, prompts.question(next_best, self._moves.view))
         else:
             self._out.say(Line("read-back.all-right"))
@@ -208,8 +256,11 @@ class Conversation:
                 self.check_clue_for_computer()
 
     def _read_back(self, heard: Heard, kind: Awaiting) -> None:
-        seconds = SECONDS[kind] if self.outlets.speaker else SCREEN_READ_BACK
-        self._hold(Wait(kind, heard, seconds, prompts.read_back(heard.command, self._moves.view)))
+        line = prompts.read_back(heard.command, self._moves.view)
+        self._hold(Wait(kind, heard, self._seconds_to_object(kind), line))
+
+    def _seconds_to_object(self, kind: Awaiting) -> float:
+        return SECONDS[kind] if self.outlets.speaker else SCREEN_READ_BACK
 
     def _propose(self, heard: Heard) -> None:
         line = Line("read-back.proposal", move=self._out.text(prompts.paraphrase(heard, self._moves.view)))
@@ -222,8 +273,11 @@ class Conversation:
         self._out.say(*filter(None, [wait.line]))
 
     def _ask(self, heard: Heard, line: Line, kind: Awaiting | None = None, interrupted: bool = False) -> None:
-        kind = kind or (Awaiting.CARD_QUESTION if heard.command.act in _CARDS else Awaiting.QUESTION)
-        self.wait = Wait(kind, heard, SECONDS[kind], line, self._out.ask(line), interrupted)
+        command = heard.command
+        kind = kind or _QUESTIONS.get(kind_of(command.act), Awaiting.QUESTION)
+        fields: dict[str, object] = {"command": command.act, "word": command.word, "number": command.number}
+        text = self._out.ask(line, **({"wants": _WANTED[kind]} if kind in _WANTED else fields))
+        self.wait = Wait(kind, heard, SECONDS[kind], line, text, interrupted)
 
     def _perform(self, heard: Heard, name_it: bool, certain: bool) -> None:
         command, practice = heard.command, self._actions.lesson is not None
@@ -234,8 +288,10 @@ class Conversation:
         self._actions.perform(command, self.now, *preface, trust=trust, dictated=heard.dictated)
         if practice and command.act is Act.CLUE:
             return
-        if command.act is Act.CLUE:
-            self.wait = Wait(Awaiting.FRESH_CLUE, heard, SECONDS[Awaiting.FRESH_CLUE])
+        if command.act is Act.MEND and command.word and command.number is not None:  # it is a new clue
+            heard = replace(heard, command=replace(command, act=Act.CLUE))
+        if heard.command.act is Act.CLUE or (command.act is Act.PASS and not certain):
+            self.wait = Wait(Awaiting.TAKE_BACK, heard, SECONDS[Awaiting.TAKE_BACK])
         twin = interpret.sounds_like_a_card(command.word, self._moves.view, self._lexicon)
         if twin and not heard.word_sure and command.act in (Act.CLUE, Act.MEND):
             self._out.say(Line("clue.spell-it"))
@@ -250,11 +306,14 @@ class Conversation:
         following = interpret.next_guess(heard, view)
         was_made = any(entry.card == heard.command.word for entry in view.history[-1:])
         if was_made and view.phase is phase and self._actions.would_work(following.command):
-            source = Source.CERTAIN if typed else self.source_of_speech(following.sure)
-            source = max(source, Source.UNSURE) if following.runners_up else source
-            self._begin(following, step_for(Awaiting.NOTHING, kind_of(following.command.act), source), source)
+            self._begin_guess(following, typed)
         else:
             self._leave_out(heard.command.later_cards)
+
+    def _begin_guess(self, heard: Heard, typed: bool) -> None:
+        belief = Belief.BY_HAND if typed and heard.is_plain else self.for_speech(belief_in(heard))
+        self.wait = None
+        self._begin(heard, step_for(Awaiting.NOTHING, kind_of(heard.command.act), belief), belief)
 
     def _leave_out(self, cards: tuple[str, ...]) -> None:
         if cards and not self._moves.view.over:

@@ -222,23 +222,27 @@ class Dictation:
             # Doubts are only named here, so that one yes always deals the board.
             named = tuple(words[place] for place in unasked[:_MOST_DOUBTS_NAMED])
             self._asked.update(named)
-            self._out.ask(*([Line("dictation.doubts", cards=named)] if named else []), Line("dictation.deal"))
+            self._out.ask(
+                *([Line("dictation.doubts", cards=named)] if named else []),
+                Line("dictation.deal"),
+                command=Act.NEW_GAME,
+            )
         elif unasked:
             self._ask_about(unasked[0])
         elif draft.cursor is not None:
             row, column = divmod(draft.cursor, draft.columns)
             if not column:
-                self._out.ask(Line("dictation.next", row=row + 1))
+                self._out.ask(Line("dictation.next", row=row + 1), wants="card")
             elif any(words[draft.cursor :]):
-                self._out.ask(Line("dictation.short-row", row=row + 1))
+                self._out.ask(Line("dictation.short-row", row=row + 1), wants="card")
             else:
-                self._out.ask(Line("dictation.after", card=words[draft.cursor - 1]))
+                self._out.ask(Line("dictation.after", card=words[draft.cursor - 1]), wants="card")
 
     def _ask_about(self, place: int) -> None:
         word = self.draft.words[place]
         self._last, self._question, self._patience = place, Line("dictation.was-it", card=word), None
         self._asked.add(word)
-        self._out.ask(self._question)
+        self._out.ask(self._question, command=Act.MEND_ROW, word=word)
 
     def _was_read(self, row: tuple[str, ...]) -> bool:
         """One card that was mended has been said already."""

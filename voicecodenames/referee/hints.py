@@ -21,7 +21,7 @@ def _names(listening: Listening, view: PublicView, in_lesson: bool) -> list[str]
         return [Act.NUMBER]
     if listening.needs_side:
         return ["red", "blue"]
-    if listening.objectable and listening.about and listening.about.act is not Act.CLUE:
+    if listening.reading_back:
         return [Act.NO, "wait"]
     match listening.stage:
         case Stage.PAUSED:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from voicecodenames.game.choosing import WORD_COLUMNS
-from voicecodenames.referee.commands import Command
+from voicecodenames.referee.commands import Act, Command
 
 
 class Stage(StrEnum):
@@ -32,20 +32,29 @@ class Listening:
     about: Command | None = None
     """What was just asked about or read back."""
     objectable: bool = False
-    """A move is being read back, or a clue was just taken: "no" or "wait" would stop it."""
+    """A move is being read back, or a clue or a pass was just taken: "no" or "wait" would stop it."""
     may_cover: bool = False
     bare_clues: bool = True
     mendable: bool = False
     """A clue is in play and nothing is guessed yet, so "No, I said three" means something."""
+    clue: str = ""
+    """The word of the clue in play."""
+    clue_is_doubtful: bool = False
     on_a_run: bool = False
     """The last guess was right and the turn goes on, so "And ship" may be a guess."""
     needs_number: bool = False
-    """A clue's word came alone, and "For how many?" was asked."""
+    """A clue's number was missed, and "For how many?" was asked."""
     needs_side: bool = False
     """A guess came with no side, and "Whose guess?" was asked."""
+    needs_card: bool = False
+    """A guess named no card of the board, and "Which card?" was asked."""
     sudden_death: bool = False
     """A guess may name its side, and needs no clue."""
     addressed: bool = False
     """The talk button is held: what is said is for the referee, and needs no lead."""
     serial: int = 0
     """The number of the board state. A result heard against another is stale."""
+
+    @property
+    def reading_back(self) -> bool:
+        return self.objectable and not (self.about and self.about.act in (Act.CLUE, Act.PASS))

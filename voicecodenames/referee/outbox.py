@@ -8,10 +8,14 @@ from voicecodenames.game.views import PublicView
 from voicecodenames.referee.signals import Effect, Report, Say
 from voicecodenames.referee.wording import Language, Line
 
+_EXTRAS = ("tip.", "notice.", "offer.", "thinking.", "turn.last-guess", "clue.may-object")
+
 
 class Outbox:
     def __init__(self, language: Language, view: Callable[[], PublicView]) -> None:
         self.last_said: tuple[str, ...] = ()
+        self.brief = False
+        """Only read-backs, results, questions and answers are said."""
         self._language = language
         self._view = view
         self._effects: list[Effect] = []
@@ -24,14 +28,16 @@ class Outbox:
     def report(self, event: str, **fields: object) -> None:
         self.add(Report({"event": event, **fields}))
 
-    def say(self, *lines: Line, must_finish: bool = False) -> None:
-        self._effects += [Say(sentence, must_finish) for sentence in self._sentences(lines)]
+    def say(self, *lines: Line, must_finish: bool = False, about: str | None = None) -> None:
+        wanted = tuple(line for line in lines if about or not (self.brief and line.key.startswith(_EXTRAS)))
+        self._effects += [Say(sentence, must_finish, about) for sentence in self._sentences(wanted)]
 
     def say_again(self) -> None:
         self._effects += map(Say, self.last_said)
 
-    def ask(self, *lines: Line) -> str:
-        return self._say_as("asked", lines)
+    def ask(self, *lines: Line, **fields: object) -> str:
+        """The fields say what a yes would do, or what part is wanted."""
+        return self._say_as("asked", lines, **{name: it for name, it in fields.items() if it is not None})
 
     def refuse(self, *lines: Line) -> None:
         self._say_as("refused", lines)
@@ -52,9 +58,9 @@ class Outbox:
         self.last_said = tuple(effect.text for effect in effects if isinstance(effect, Say)) or self.last_said
         return effects
 
-    def _say_as(self, event: str, lines: tuple[Line, ...]) -> str:
+    def _say_as(self, event: str, lines: tuple[Line, ...], **fields: object) -> str:
         sentences = self._sentences(lines)
-        self.report(event, text=" ".join(sentences))
+        self.report(event, text=" ".join(sentences), **fields)
         self._effects += map(Say, sentences)
         return " ".join(sentences)
 
@@ -73,16 +79,21 @@ class Outbox:
         if isinstance(team := values.get("team"), Team):
             values["other_team"] = team.other
         if "card" in values:
-            values["card"], values["shown"] = _names(values["card"], view)
+            values["card"], values["brief"], values["shown"] = _names(values["card"], view)
         worded = Line(line.key, **values)
         worded.wording = view.wording
         return worded
 
 
-def _names(card: object, view: PublicView) -> tuple[object, object]:
-    """A card's name, alone and with what it shows."""
+def _names(card: object, view: PublicView) -> tuple[object, object, object]:
+    """A card's name: alone, with one thing that it shows, and with all of them."""
     picture = view.pictures.get(str(card))
     if picture is None:
-        return card, card
-    number = Line("card.number", count=view.words.index(str(card)) + 1)
-    return number, Line("card.picture", card=number, things=picture.things) if picture.things else number
+        return card, card, card
+    count = view.words.index(str(card)) + 1
+    number = Line("card.number", count=count)
+    if not picture.things:
+        return number, number, number
+    shared = Counter(thing for each in view.pictures.values() for thing in each.things)
+    brief = Line("card.brief", count=count, thing=min(picture.things, key=shared.__getitem__))
+    return number, brief, Line("card.picture", card=number, things=picture.things)

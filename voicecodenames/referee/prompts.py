@@ -11,14 +11,14 @@ from voicecodenames.referee.wording import Line
 def read_back(command: Command, view: PublicView) -> Line:
     if _names_its_side(command, view):
         return Line("read-back.side-guess", **_slots(command))
-    return Line("read-back.pass") if command.act is Act.PASS else Line("card.name", card=command.word)
+    return Line("read-back.card", card=command.word)
 
 
 def query(command: Command, view: PublicView) -> Line:
     """For a read-back that was talked over."""
     if _names_its_side(command, view):
         return Line("question.side-guess", **_slots(command))
-    return Line("question.still-pass" if command.act is Act.PASS else "question.still", card=command.word)
+    return Line("question.still", card=command.word)
 
 
 def question(heard: Heard, view: PublicView) -> Line:
@@ -40,14 +40,17 @@ def paraphrase(heard: Heard, view: PublicView) -> Line:
 
 def likely(view: PublicView) -> list[Line]:
     """Lines to render ahead, most urgent first."""
-    guesses = _guesses(view)
-    return [*(read_back(move, view) for move in (*guesses, Command(Act.PASS))), Line("read-back.cancelled")]
+    return [
+        *(read_back(guess, view) for guess in _guesses(view)),
+        Line("done.pass"),
+        Line("read-back.cancelled"),
+    ]
 
 
 def likely_questions(view: PublicView) -> list[Line]:
     guesses = _guesses(view)
     return [
-        *(question(Heard(guess, sure=False), view) for guess in guesses),
+        *(question(Heard(guess), view) for guess in guesses),
         *(query(it, view) for it in guesses),
     ]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from voicecodenames.game import rules
 from voicecodenames.game.events import Phase
@@ -19,9 +18,11 @@ from voicecodenames.referee.confirming import (
     INCOMPLETE,
     READING,
     Awaiting,
+    Belief,
     Came,
-    Source,
+    belief_in,
     is_enquiry,
+    is_heeded,
     kind_of,
 )
 from voicecodenames.referee.conversation import Conversation
@@ -34,7 +35,7 @@ from voicecodenames.referee.status import Pending, Standing, Status
 from voicecodenames.referee.waiting import has_passed, is_held
 from voicecodenames.referee.wording import Language, Line, Refused
 
-_IDLE = Awaiting.NOTHING | Awaiting.FRESH_CLUE
+_IDLE = Awaiting.NOTHING | Awaiting.TAKE_BACK
 
 
 class Referee:
@@ -47,7 +48,7 @@ class Referee:
         self._language = language
         self._out = Outbox(language, lambda: self.view)
         self._moves = Moves(game, lexicon)
-        self._actions = Actions(self._moves, long_cards, self._out)
+        self._actions = Actions(self._moves, lexicon, long_cards, self._out)
         self._talk = Conversation(self._moves, self._actions, lexicon, self._out)
         self._speaking = False
         self._addressed = False
@@ -80,8 +81,13 @@ class Referee:
     def computer_may_move(self) -> bool:
         view = self.view
         clue_is_clear = not (view.clue and view.clue.doubtful and not view.clue.guesses)
-        quiet = self._talk.awaiting in _IDLE and not (self._speaking or self._addressed)
+        wait = self._talk.wait
+        settled = not wait or (wait.kind is Awaiting.TAKE_BACK and wait.heard.command.act is Act.CLUE)
+        quiet = settled and not (self._speaking or self._addressed)
         return view.computers_move and clue_is_clear and self._actions.in_play and quiet
+
+    def talk_less(self, on: bool) -> None:
+        self._out.brief = on
 
     def has_passed(self, deadline: float) -> bool:
         """Whether it is too late to speak up, and all who did so in time have been heard."""
@@ -110,13 +116,16 @@ class Referee:
             things=tuple((card, name) for card, picture in view.pictures.items() for name in picture.names),
             asking=awaiting in ASKING or bool(dictation and dictation.question),
             about=wait.heard.command if wait else None,
-            objectable=awaiting in HOLDING_A_MOVE | Awaiting.FRESH_CLUE,
+            objectable=awaiting in HOLDING_A_MOVE | Awaiting.TAKE_BACK,
             may_cover=view.may_cover,
             bare_clues=self.in_lesson or not (view.rules.clue_lead or view.computers_move),
             mendable=bool(clue and not clue.guesses),
+            clue=clue.word if clue else "",
+            clue_is_doubtful=bool(clue and clue.doubtful),
             on_a_run=bool(clue and clue.guesses),
             needs_number=awaiting is Awaiting.NUMBER,
             needs_side=awaiting is Awaiting.SIDE,
+            needs_card=awaiting is Awaiting.CARD,
             sudden_death=sudden_death,
             addressed=self._addressed,
             serial=self._moves.serial,
@@ -149,7 +158,8 @@ class Referee:
             dictating_at=draft.cursor if draft else None,
             allowed=tuple(dict.fromkeys((*self._allowed[1], *answers))),
             breaches=tuple(
-                text(line) if line else None for line in map(commentary.breach_line, self.view.clues)
+                text(commentary.breach_line(clue.word, clue.breach)) if clue.breach else None
+                for clue in self.view.clues
             ),
         )
 
@@ -188,11 +198,11 @@ class Referee:
                 talk.check_clue_for_computer()
             case signal.Typed(text) if text.strip():
                 heard = self._language.understand(text, self.listening(), typed=True)
-                self._by_hand(heard or Heard(Command(Act.UNCLEAR), sure=True))
+                self._by_hand(heard or Heard(Command(Act.UNCLEAR)))
             case signal.Typed() if talk.awaiting is Awaiting.TAP:  # Enter stands for the space bar
-                self._by_hand(Heard(Command(Act.YES), sure=True))
+                self._by_hand(Heard(Command(Act.YES)))
             case signal.Touched(command):
-                self._by_hand(Heard(command, sure=True))
+                self._by_hand(Heard(command))
             case signal.SpeechBegan():
                 self._speech_since = now
             case signal.SpeechJudged(heard, serial):
@@ -221,43 +231,47 @@ class Referee:
                 talk.drop()
                 self._actions.make(rules.set_rules(self.game, house), now)
                 talk.check_clue_for_computer()
-            case signal.Announce(Line() as line, must_finish):
-                self._out.say(line, must_finish=must_finish)
+            case signal.Announce(Line() as line, must_finish, about):
+                self._out.say(line, must_finish=must_finish, about=about)
             case signal.Announce(str(text), must_finish):
                 self._out.add(signal.Say(text, must_finish))
 
     def _by_hand(self, heard: Heard) -> None:
-        # Typed words can still be ambiguous: a thing that two pictures show.
-        source = Source.CERTAIN if heard.sure or not heard.runners_up else Source.UNSURE
-        self._talk.take(interpret.in_context(heard, self._talk.wait, self.view), source)
+        # Typed words can be in doubt too: a thing that two pictures show, or a move with a hedge.
+        belief = Belief.BY_HAND if heard.is_plain else Belief.UNSURE
+        self._talk.take(interpret.in_context(heard, self._talk.wait, self.view), belief)
 
     def _by_voice(self, heard: Heard | None, stale: bool) -> None:
         talk = self._talk
         if heard and self._actions.in_play:
-            heard = interpret.with_doubts(heard, self.view, self._lexicon)
+            heard = interpret.with_doubts(heard, talk.wait, self.view, self._lexicon)
         heard = heard and interpret.in_context(heard, talk.wait, self.view)
         if heard is None or self._is_talk(heard, stale):
-            talk.take(None, talk.source_of_speech(sure=False))
+            talk.take(None, talk.for_speech(Belief.UNSURE))
             return
         act = heard.command.act
-        if self._actions.paused and act is Act.RESUME:
-            heard = replace(heard, sure=True)  # a "yes" wouldn't be heard
-        if act is not Act.UNCLEAR and kind_of(act) not in Came.FLAWED | Came.CHEER:
+        if act is not Act.UNCLEAR and kind_of(act) not in Came.HALF_A_MOVE | Came.CHEER:
             self._last_heard = self._out.text(prompts.paraphrase(heard, self.view))
-        talk.take(heard, talk.source_of_speech(heard.sure))
+        resumes = self._actions.paused and act is Act.RESUME  # a "yes" wouldn't be heard
+        talk.take(heard, talk.for_speech(Belief.SURE if resumes else belief_in(heard)))
 
     def _is_talk(self, heard: Heard, stale: bool) -> bool:
-        act, awaiting = heard.command.act, self._talk.awaiting
+        act, talk = heard.command.act, self._talk
         if stale and not (is_enquiry(act) or act is Act.PAUSE):
-            return not (act is Act.NO and awaiting in HOLDING_A_MOVE)
+            return not (act is Act.NO and talk.awaiting in HOLDING_A_MOVE and is_heeded(heard))
         if act in (Act.YES, Act.NO):
-            return not (self._talk.wait or self._actions.takes_dictation(act))
-        if self._actions.paused:
-            return not (act is Act.RESUME or heard.strength is Strength.CALL or self._addressed)
-        if heard.strength is Strength.MAYBE and awaiting in _IDLE:
-            possible = self._actions.would_work(heard.command)
-            return not (possible and self._talk.maybes.worth_asking(heard, self.view))
-        return False
+            return not (is_heeded(heard) and (talk.wait or self._actions.takes_dictation(act)))
+        for_the_referee = heard.strength is Strength.CALL or self._addressed
+        if self._actions.paused and not (act is Act.RESUME or for_the_referee):
+            return True
+        doubtful = belief_in(heard) is Belief.UNSURE
+        if doubtful and self._speaking and talk.awaiting in ASKING:
+            return True  # it may be the question's own echo, and would take the place of what a yes is for
+        if talk.awaiting not in _IDLE or not doubtful:
+            return not is_heeded(heard)
+        # A doubtful move that would only be refused isn't worth a word.
+        possible = for_the_referee or self._actions.would_work(heard.command)
+        return not (possible and talk.maybes.worth_asking(heard, self.view, talk.now))
 
     def _lose_touch(self) -> None:
         """The table may have missed the referee, or the referee the table."""

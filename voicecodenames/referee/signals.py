@@ -91,6 +91,7 @@ class RulesChosen:
 class Announce:
     text: str | Line
     must_finish: bool = False
+    about: str | None = None
 
 
 Input = (
@@ -129,6 +130,8 @@ class Say:
     text: str
     must_finish: bool = False
     """No Hush may cut it: nobody can take a look at the key, and then silence the news of it."""
+    about: str | None = None
+    """The topic, where it answers a question."""
 
 
 @dataclass(frozen=True)
@@ -155,7 +158,7 @@ class BringBack:
 
 @dataclass(frozen=True)
 class AdjustVoice:
-    """Act.LOUDER, Act.QUIETER, Act.FASTER or Act.SLOWER. Whoever has the voice says how that went."""
+    """Its volume, its speed, or how much it says. Whoever has the voice says how that went."""
 
     act: Act
 
@@ -167,4 +170,11 @@ class KeyScreens:
     command: Command
 
 
-Effect = Save | Report | Say | Chime | Hush | DealAgain | BringBack | AdjustVoice | KeyScreens
+@dataclass(frozen=True)
+class ForTheHost:
+    """A command about the evening, which the referee of one game knows nothing of."""
+
+    command: Command
+
+
+Effect = ForTheHost | Save | Report | Say | Chime | Hush | DealAgain | BringBack | AdjustVoice | KeyScreens

@@ -9,11 +9,14 @@ from voicecodenames.referee.wording import Line
 
 # Each is counted from the end of the referee's line.
 SECONDS = {
-    Awaiting.READ_BACK: 1.5,
-    Awaiting.AGREED: 1.5,
-    Awaiting.FRESH_CLUE: 3.0,
+    Awaiting.SURE_CARD: 1.2,
+    Awaiting.LIKELY_CARD: 2.2,
+    Awaiting.AGREED_CARD: 1.2,
+    Awaiting.TAKE_BACK: 3.0,
     Awaiting.CARD_QUESTION: 6.0,
     Awaiting.QUESTION: 6.0,
+    Awaiting.COSTLY_QUESTION: 6.0,
+    Awaiting.CARD: 8.0,
     Awaiting.NUMBER: 8.0,
     Awaiting.SIDE: 8.0,
     Awaiting.TAP: 20.0,
@@ -42,6 +45,8 @@ class Wait:
     question: str | None = None
     interrupted: bool = False
     """It was being read back, so the table may think that it went through."""
+    talked_over: bool = False
+    """Something else has been said since the question, and a yes may be the answer to that."""
     until: float | None = None
     """None while the narrator is speaking."""
 

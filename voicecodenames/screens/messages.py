@@ -22,8 +22,9 @@ LONGEST_LINE = 200
 
 # These take words that no page has a control for. They can still be typed.
 _ONLY_SPOKEN = (Act.CHEER, Act.NUMBER, Act.NO_NUMBER, Act.SIDE, Act.NO_SIDE, Act.NO_SUCH_CARD, Act.UNCLEAR)
+_WITH_WORDS = (Act.AND_THEN, Act.ASK_RULES, Act.ASK_ALLOWED, Act.ASK_NOTHING)
 _DICTATED = (Act.ROW, Act.MEND_ROW, Act.INSERT_CARD, Act.REMOVE_CARD)
-TABLE_ACTS = frozenset(Act) - {Act.SEAT_COMPUTER, Act.SEAT_PERSON, *_DICTATED, *_ONLY_SPOKEN}
+TABLE_ACTS = frozenset(Act) - {Act.SEAT_COMPUTER, Act.SEAT_PERSON, *_WITH_WORDS, *_DICTATED, *_ONLY_SPOKEN}
 
 
 def read(data: object) -> dict[str, Any]:
@@ -91,4 +92,6 @@ def _split(text: str) -> tuple[str, Number | None]:
 
 @functools.cache
 def _numbers() -> dict[str, Number]:
-    return folder.word_lists(LANGUAGE).numbers | {str(number): number for number in range(HIGHEST_NUMBER + 1)}
+    return folder.Folder(LANGUAGE).words.numbers | {
+        str(number): number for number in range(HIGHEST_NUMBER + 1)
+    }

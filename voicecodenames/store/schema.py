@@ -135,6 +135,7 @@ SCHEMA = {
     "voice": Setting(one_of(_VOICES, "menu"), _NOW, _SOUND, "Voice"),
     "rate": Setting(scale(0.5, 2), _NOW, _SOUND, "Speed"),
     "volume": Setting(scale(0, 1), _NOW, _SOUND, "Volume"),
+    "talk_less": Setting(SWITCH, _NOW, _SOUND, "Say only read-backs, results and questions"),
     "voice_name": Setting(TEXT, _START),
     "recognizer": Setting(one_of({name: name for name in RECOGNIZERS}), _START),
     "port": Setting(whole(0, 65535), _START),

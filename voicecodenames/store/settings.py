@@ -44,6 +44,7 @@ class Settings:
     voice_name: str = ""
     rate: float = 1.0
     volume: float = 1.0
+    talk_less: bool = False
     port: int | None = None
     local_only: bool = False
     rules: HouseRules = HouseRules()  # noqa: RUF009 (it is frozen)

@@ -14,6 +14,7 @@ Pronunciation = tuple[str, ...]
 """CMU's phones without stress marks, such as ("N", "AY", "T")."""
 
 _MOST_PRONUNCIATIONS = 8
+_RARE_NOUN = 25
 
 
 def _key(word: str) -> str:
@@ -28,6 +29,7 @@ class English:
         self._sounds = Table("sounds")
         self._commonness = Table("commonness")
         self._forms = Table("forms")
+        self._nouns = Table("nouns")
 
     def _field(self, word: str, column: int) -> tuple[str, ...]:
         row = self._forms.get(_key(word))
@@ -45,6 +47,10 @@ class English:
     def kinds(self, word: str) -> tuple[str, ...]:
         """Which of "word" (an ordinary one), "name" and "acronym" it can be."""
         return self._field(word, 0)
+
+    def is_a_noun(self, word: str) -> bool:
+        """Whether it is the familiar name of a thing: "river", but not "great"."""
+        return int(self._nouns.get(_key(word)) or _RARE_NOUN) < _RARE_NOUN
 
     def is_acronym(self, written: str) -> bool:
         if re.fullmatch(r"(\w\.)+\w\.?", written):

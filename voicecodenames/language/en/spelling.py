@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from difflib import SequenceMatcher
 
 from voicecodenames.words.lexicon import english
 
@@ -39,6 +40,12 @@ def ways_to_say(card: str) -> list[Words]:
     in_full = tuple(_SAID_IN_FULL.get(word, word) for word in words) if len(words) > 1 else words
     ways = [in_full, words, tuple("street" if word == "st" else word for word in words)]
     ways += [tuple(word.removesuffix("'s") for word in in_full)]
+    if "hundred" in words[1:-1]:
+        at = words.index("hundred")
+        leads = {words[:at], (*words[: at - 1], "a") if words[at - 1] == "one" else words[:at]}
+        ways += [
+            (*lead, "hundred", *joint, *words[at + 1 :]) for lead in sorted(leads) for joint in (("and",), ())
+        ]
     if in_full[:1] in (("the",), ("a",)):
         ways.append(in_full[1:])
     if re.search("[0-9]{2}", card):
@@ -74,6 +81,16 @@ def other_forms(card: str) -> list[Words]:
     if last.endswith("s") and not last.endswith("ss"):
         return [(*head, last[:-1])]
     return [(*head, last + ("es" if last.endswith(("s", "x", "ch", "sh")) else "s"))]
+
+
+def is_a_noun(word: str) -> bool:
+    return english().is_a_noun(word)
+
+
+def sound_close(one: str, other: str) -> bool:
+    """Whether one could be misheard as the other."""
+    sounds = [next(iter(english().pronunciations(word)), ()) for word in (one, other)]
+    return SequenceMatcher(None, *(sounds if all(sounds) else (one.lower(), other.lower()))).ratio() >= 0.6
 
 
 def _count(number: int) -> Words:

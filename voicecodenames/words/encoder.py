@@ -4,7 +4,9 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 
 import numpy as np
 import onnxruntime
@@ -12,6 +14,8 @@ from numpy.typing import NDArray
 from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
 from voicecodenames.words.links import Floats
+
+MODEL = "minilm"
 
 _WIDTH = 384
 _BATCH = 32
@@ -68,17 +72,27 @@ class Encoder:
             vectors[places] = self._session.run(None, inputs)[0].mean(axis=1)
         return unit(vectors)
 
-    def encode_once(self, texts: Sequence[str]) -> Floats:
+    def encode_once(self, name: str, texts: Sequence[str]) -> Floats:
         """For a list that is the same at every start: its vectors are kept beside the model."""
         digest = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
-        cache = self._folder / f"vectors-{digest}.bin"
+        cache = self._folder / f"{name}-{digest}.bin"
         with suppress(OSError, ValueError):  # a write that was cut short leaves the wrong size, or zeros
             vectors = np.fromfile(cache, np.float32).reshape(len(texts), _WIDTH)
             if vectors.any(axis=1).all():
                 return vectors
         vectors = self.encode(texts)
         with suppress(OSError):  # a read-only disk only costs the time again
-            for stale in self._folder.glob("vectors-*.bin"):
+            for stale in self._folder.glob(f"{name}-*.bin"):
                 stale.unlink()
             cache.write_bytes(vectors.tobytes())
         return vectors
+
+
+_OPENING = Lock()
+_opened = lru_cache(maxsize=1)(Encoder)
+
+
+def shared_encoder(folder: Path) -> Encoder:
+    """The computer player and the referee's answers use one copy of the model, from any thread."""
+    with _OPENING:
+        return _opened(folder)

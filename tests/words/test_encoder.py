@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from voicecodenames.errors import UserError
-from voicecodenames.players.computer import MODEL, open_computer
-from voicecodenames.players.encoder import Encoder
+from voicecodenames.players.computer import open_computer
 from voicecodenames.store import models
+from voicecodenames.words.encoder import MODEL, Encoder
 from voicecodenames.words.lexicon import english
 
 WORDS = ["whale", "ice cream", "piano"]
@@ -19,18 +19,18 @@ def folder(model_folder, tmp_path, monkeypatch):
 
 
 def test_vectors_are_worked_out_once(folder):
-    first = Encoder(folder).encode_once(WORDS)
-    (cache,) = folder.glob("vectors-*")
+    first = Encoder(folder).encode_once("words", WORDS)
+    (cache,) = folder.glob("words-*")
     cache.write_bytes((-first).tobytes())
-    assert np.array_equal(Encoder(folder).encode_once(WORDS), -first)
+    assert np.array_equal(Encoder(folder).encode_once("words", WORDS), -first)
 
 
 @pytest.mark.parametrize("spoil", [lambda whole: whole[:1001], lambda whole: bytes(len(whole))])
 def test_a_cache_spoiled_by_a_power_cut_is_made_again(folder, spoil):
-    first = Encoder(folder).encode_once(WORDS)
-    (cache,) = folder.glob("vectors-*")
+    first = Encoder(folder).encode_once("words", WORDS)
+    (cache,) = folder.glob("words-*")
     cache.write_bytes(spoil(cache.read_bytes()))
-    assert np.array_equal(Encoder(folder).encode_once(WORDS), first)
+    assert np.array_equal(Encoder(folder).encode_once("words", WORDS), first)
 
 
 @pytest.mark.parametrize("file", ["tokenizer.json", "onnx/model_quantized.onnx"])
