@@ -10,10 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from bench import scenes
-from tests.support.models import vosk_for_tests
+from tests.support.models import ear_for_benchmarks
 from tests.support.table import Table
 from voicecodenames.hearing.ear import Began, Ear
-from voicecodenames.hearing.loading import load_recognizers
 from voicecodenames.referee import signals
 from voicecodenames.referee.commands import Act, Command
 from voicecodenames.words import lists
@@ -195,7 +194,7 @@ def main(argv):
     parser.add_argument("--recognizer", choices=("auto", "vosk", "whisper"), default="auto")
     parser.add_argument("--no-mending", action="store_true")
     options = parser.parse_args(argv)
-    recognizers = load_recognizers(options.recognizer, vosk_for_tests(), print)
+    ear = ear_for_benchmarks(options.recognizer)
     voices, words = VOICES[options.voices], nouns(options.voices)
     right, anywhere, times, typed, load = {pace: [] for pace in PACES}, [], [], [], []
     for seed in range(options.boards):
@@ -204,7 +203,7 @@ def main(argv):
             PACES[seed % 3],
             random.Random(seed).sample(words, 25),
         )
-        host = Host(Ear(recognizers), _speaker(voice), options.room, seed)
+        host = Host(Ear(ear.recognizers, ear.phrases), _speaker(voice), options.room, seed)
         host.read(lines(cards, pace))
         misses = [f"{card}>{shown}" for card, shown in zip(cards, host.cards, strict=True) if card != shown]
         right[pace].append(1 - len(misses) / 25)

@@ -13,8 +13,8 @@ from bench import evening_script
 from bench.evening_players import Players
 from bench.evening_room import ROOMS, Room
 from bench.evening_voices import VOICES
-from tests.support.models import vosk_for_tests
-from voicecodenames.hearing.ear import open_ear
+from tests.support.models import ear_for_benchmarks
+from voicecodenames.language.catalogue import Catalogue
 from voicecodenames.party.evening import Evening
 from voicecodenames.party.listener import Listener
 from voicecodenames.party.party import Party
@@ -48,9 +48,10 @@ def seat(room, seed, recognizer="auto", transcript=False):
     settings, evening = Settings(), Evening(lists.pool((lists.DEFAULT,), True), seed)
     evening.is_first = False
     log = Log(transcript)
-    party = Party(evening.deal(settings), evening, settings, mock.Mock(table_is_open=True), log)
+    language = Catalogue("en")
+    party = Party(evening.deal(settings), evening, settings, language, mock.Mock(table_is_open=True), log)
     party.screens.level = party.screens.show = lambda *_: None  # a mock would keep every call
-    log.room = Room(room, seed, party, Listener(open_ear(recognizer, vosk_for_tests(), print), party))
+    log.room = Room(room, seed, party, Listener(ear_for_benchmarks(recognizer), party))
     party.open("", resumed=False)
     return party, log
 

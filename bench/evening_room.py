@@ -8,8 +8,8 @@ import numpy as np
 
 from bench import evening_voices, scenes
 from tests.support import room as acoustics
+from voicecodenames.audio.echo.canceller import EchoCanceller
 from voicecodenames.audio.samples import BLOCK_SECONDS, RATE, resample
-from voicecodenames.hearing.echo.canceller import EchoCanceller
 from voicecodenames.voice import chimes, narrator
 from voicecodenames.voice.engine import Engine, Voice
 

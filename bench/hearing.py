@@ -12,12 +12,12 @@ import psutil
 
 from bench import lines, scenes
 from bench.scenes import RATE
-from tests.support.models import vosk_for_tests
+from tests.support.models import ear_for_benchmarks, vosk_for_tests
 from voicecodenames.audio import wav
-from voicecodenames.hearing.ear import Judged, open_ear
-from voicecodenames.hearing.echo.canceller import EchoCanceller
-from voicecodenames.hearing.expected import common_words
+from voicecodenames.audio.echo.canceller import EchoCanceller
+from voicecodenames.hearing.ear import Judged
 from voicecodenames.referee.commands import Act
+from voicecodenames.referee.confirming import is_sure
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.words import lists
 from voicecodenames.words.lexicon import english
@@ -139,7 +139,7 @@ def cpu(ear, args):
 
 def _look_alike_boards(count, rng):
     """Each is 25 cards of the classic list, with a word one sound away from each card that isn't one."""
-    nouns = [word for word in common_words()[400:8000] if set(english().lemmas(word)) <= {word}]
+    nouns = [word for word, _ in english().common_words(8000)[400:] if set(english().lemmas(word)) <= {word}]
     alike = LookAlikes([word for word in nouns if len(word) > 2 and "word" in english().kinds(word)])
     cards = [card for card in lists.load("classic").words if alike.of(card)]
     for _ in range(count):
@@ -168,7 +168,7 @@ def near(ear, _):
                 ]
                 decisions = play(listen, scenes.mix(said, room)[0])[0]
                 tally[kind] += len(said)
-                tally[f"{kind} sure"] += sum(h.sure and h.command.act is Act.GUESS for _, h in decisions)
+                tally[f"{kind} sure"] += sum(is_sure(h) and h.command.act is Act.GUESS for _, h in decisions)
         yield {"room": room, **tally}
 
 
@@ -211,7 +211,7 @@ def main(argv):
     parser.add_argument("--minutes", type=float, default=10, help="of audio for the CPU part, at most")
     parser.add_argument("--hours", type=float, default=4, help="of audio for the memory part")
     args = parser.parse_args(argv)
-    ear = open_ear(args.recognizer, vosk_for_tests(), print)
+    ear = ear_for_benchmarks(args.recognizer)
     for name in [args.only] if args.only else parts:
         for figures in parts[name](ear, args):
             print(json.dumps({"part": name, **figures}), flush=True)

@@ -43,6 +43,7 @@ def home(_private_machine, tmp_path_factory, monkeypatch):
     """This test's own VOICECODENAMES_HOME."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("VOICECODENAMES_HOME", str(folder))
+    monkeypatch.setenv(models.own_variable("vosk"), "")  # so that `--vosk-model` ends with the test
     return folder
 
 

@@ -9,12 +9,15 @@ import soxr
 
 from bench.scenes import RATE, crowd, loudest
 from script.ear import lines, voices
-from voicecodenames.hearing.expected import common_words, phrases
+from voicecodenames.language.phrases import Phrases
+from voicecodenames.language.vocabulary import Vocabulary
 from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.words.lexicon import english
 from voicecodenames.words.sounds import LookAlikes
 
+PHRASES = Phrases("en")
+VOCABULARY = Vocabulary(PHRASES)
 LINES_PER_SCENE = 14
 # The kinds of line in each kind of scene. "chat" is talk that has nothing to do with the game.
 _MIXES = {
@@ -85,7 +88,9 @@ def _rendered():
 
 @functools.cache
 def _look_alikes():
-    return LookAlikes([word for word in common_words()[400:12000] if word.isalpha() and len(word) > 2])
+    return LookAlikes(
+        [word for word, _ in english().common_words(12000)[400:] if word.isalpha() and len(word) > 2]
+    )
 
 
 def _could_be_a_card(word):
@@ -159,7 +164,7 @@ class Scene:
             return None, self._chat(rng.uniform(0.6, 3.5))
         if "+" not in kind:
             line, samples = self._pick(kind)
-            sounds_decided = line.text.endswith("?") and phrases().understand(
+            sounds_decided = line.text.endswith("?") and PHRASES.understand(
                 line.text[:-1], _guessing(line.cards)
             )
             return line, _asked(samples) if sounds_decided else samples
@@ -225,8 +230,8 @@ class Scene:
         """What it was meant as, unless even as text it would plainly be something else."""
         if line.means and line.means.act is Act.GUESS and line.means.word in absent:
             return Command(Act.NO_SUCH_CARD)
-        heard = phrases().understand(line.text, self.listening)
-        return heard.command if heard and (heard.sure or line.means) else line.means
+        heard = PHRASES.understand(line.text, self.listening)
+        return heard.command if heard and (heard.is_plain or line.means) else line.means
 
     def _place(self, line, samples, at, absent):
         rng = self._rng

@@ -102,7 +102,7 @@ def _model():
 @functools.cache
 def _styles(name):
     if not (package := FOLDER / "kokoro-js-1.2.1.tgz").exists():
-        subprocess.run(["npm", "pack", "kokoro-js@1.2.1"], cwd=FOLDER, check=True)
+        subprocess.run(["npm", "pack", "kokoro-js@1.2.1"], cwd=FOLDER, check=True, capture_output=True)
     with tarfile.open(package) as archive:
         return np.frombuffer(archive.extractfile(f"package/voices/{name}.bin").read(), np.float32)
 

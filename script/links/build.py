@@ -36,7 +36,7 @@ def vocabulary(wordnet: WordNet) -> list[str]:
         return lexicon.commonness(word) >= 2.8 and not set(lexicon.lemmas(word)) - {word}
 
     found = {
-        word for word in lexicon.common_words(100_000) if re.fullmatch("[a-z]{2,}", word) and wanted(word)
+        word for word, _ in lexicon.common_words(100_000) if re.fullmatch("[a-z]{2,}", word) and wanted(word)
     }
     return sorted(found | written, key=lambda word: (-lexicon.commonness(word), word))
 

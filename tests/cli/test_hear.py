@@ -11,7 +11,7 @@ from voicecodenames.cli import main
 
 
 @pytest.fixture
-def hear(tmp_path, capsys, whisper_model):
+def hear(tmp_path, capsys, whisper_model, model_folder):
     def run(phase, texts, *flags, rate=RATE):
         board, audio = tmp_path / "board.txt", tmp_path / "audio.wav"
         board.write_text("\n".join(lines.BOARD))

@@ -1,40 +1,31 @@
-import functools
-
 import numpy as np
 import pytest
 
 from voicecodenames.audio.samples import RATE
 from voicecodenames.hearing.ear import Ear
-from voicecodenames.hearing.loading import Recognizers
-from voicecodenames.hearing.vosk_grammar import Decoders
-from voicecodenames.hearing.vosk_recognizer import Vosk
-from voicecodenames.hearing.whisper_recognizer import Whisper
+from voicecodenames.hearing.loading import load
+from voicecodenames.language.phrases import Phrases
 
 BLOCK = RATE // 20
 
 
 @pytest.fixture(scope="session")
 def recognizers(vosk_model, whisper_model):
-    vosk, whisper = Vosk(vosk_model), Whisper(whisper_model)
-    return {
-        "both": Recognizers(vosk, whisper),
-        "vosk": Recognizers(vosk),
-        "whisper": Recognizers(None, whisper),
-    }
+    return {"vosk": load("vosk", vosk_model), "whisper": load("whisper", whisper_model)}
 
 
-@pytest.fixture(scope="module")
-def kept_decoders():
-    """A grammar takes longer to build than most tests take to run. What a decoder has read can tip a close
-    call, so no file gets another's: which files share a worker changes from run to run."""
-    return functools.cache(Decoders)
+@pytest.fixture(scope="session")
+def phrases(topics):
+    phrases = Phrases("en")
+    phrases.topic_of = topics
+    return phrases
 
 
 @pytest.fixture
-def ear(recognizers, kept_decoders, request, monkeypatch):
-    """With both recognizers, unless the test is marked to run with each in turn."""
-    monkeypatch.setattr("voicecodenames.hearing.ear.Decoders", kept_decoders)
-    return Ear(recognizers[getattr(request, "param", "both")])
+def ear(recognizers, phrases, request):
+    """With all the recognizers, unless the test is marked to run with each in turn."""
+    choice = getattr(request, "param", "both")
+    return Ear({name: it for name, it in recognizers.items() if choice in (name, "both")}, phrases)
 
 
 @pytest.fixture

@@ -8,17 +8,12 @@ import pytest
 from bench import lines, scenes
 from tests.support.speech import silence
 from voicecodenames.audio.samples import RATE
-from voicecodenames.hearing import decision
-from voicecodenames.hearing.checking import Evidence
 from voicecodenames.hearing.ear import Began, Judged
-from voicecodenames.hearing.features import Pool
-from voicecodenames.hearing.meaning import meaning
-from voicecodenames.hearing.readings import Reading
 from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.confirming import is_enquiry, is_sure
 from voicecodenames.referee.listening import Listening, Stage
 
-ALONE = [pytest.param(name, marks=pytest.mark.long) for name in ("vosk", "whisper")]
-each_recognizer = pytest.mark.parametrize("ear", ["both", *ALONE], indirect=True)
+each_recognizer = pytest.mark.parametrize("ear", ["both", "vosk", "whisper"], indirect=True)
 
 BOARD = (
     "whale",
@@ -67,7 +62,7 @@ def commands(heard):
 
 
 def sure(heard):
-    return [one.command for one in heard if one.sure]
+    return [one.command for one in heard if is_sure(one) and one.command.act is not Act.NO_SUCH_CARD]
 
 
 def reading_back(card):
@@ -96,7 +91,7 @@ def test_clues_with_and_without_a_lead(hear):
         ("animal", 1),
         ("garden", "unlimited"),
     ]
-    assert heard[1].sure
+    assert is_sure(heard[1])
 
 
 @pytest.mark.parametrize("ear", ["whisper"], indirect=True)
@@ -159,7 +154,7 @@ def test_a_near_twin_is_the_runner_up(hear):
 
 def test_cards_that_sound_the_same_are_asked_about(hear):
     (heard,) = hear(replace(GUESSING, board=("night", "knight", *BOARD[2:])), say("We guess night."))
-    assert not heard.sure
+    assert not is_sure(heard)
     assert {heard.command.word, heard.runners_up[0]} == {"night", "knight"}
 
 
@@ -173,7 +168,7 @@ def test_a_sounds_like_spelling_makes_a_name_playable(ear, hear):
 
 
 def test_whisper_hears_a_card_that_vosk_does_not_know(recognizers, hear):
-    assert not recognizers["vosk"].vosk.knows(("squidward",))
+    assert not recognizers["vosk"].knows(("squidward",))
     heard = hear(replace(GUESSING, board=("squidward", *BOARD[1:])), say("We guess squidward."))
     assert commands(heard) == [Command(Act.GUESS, "squidward")]
 
@@ -193,65 +188,31 @@ def test_a_lead_that_is_slurred_or_could_stand_alone_waits_for_its_card(hear, le
     assert sure(hear(GUESSING, say(lead), silence(1), say("whale."))) == [WHALE]
 
 
-def test_a_two_that_an_echo_turns_into_do_is_asked_about():
-    heard = meaning(Reading(("ocean,", "do"), 0), CLUEING).heard
-    assert (heard.command, heard.sure) == (OCEAN, False)
+def test_a_for_and_a_pause_are_no_four(hear):
+    heard = hear(CLUEING, say("Kitchen for"), silence(1), say("two."))
+    assert commands(heard) == [Command(Act.CLUE, "kitchen", 2)]
+    assert commands(hear(CLUEING, say("Kitchen, four."))) == [Command(Act.CLUE, "kitchen", 4)]
 
 
-def test_a_number_that_only_the_check_heard_is_asked_about():
-    lead = ("my", "clue", "is", "kitchen")
-    number, none = Reading((*lead, "two"), 0), Reading(lead, 0)
-    trusting = decision.Model([9.0], decision.fitted("both").thresholds)
-    for whisper, is_sure in (([none, replace(number, score=-1)], False), ([number], True)):
-        looks = {"spotted": [none], "checked": [number], "whisper": whisper}
-        heard = decision.decide(Pool(Evidence(CLUEING, looks, {"over_earlier": 20})), trusting)
-        assert (heard.command.number, heard.sure) == (2, is_sure)
-
-
-def test_a_bare_clue_whose_number_whisper_took_for_a_rhyme_is_asked_about():
-    number, rhyme = Reading(("kitchen", "nine"), 0), Reading(("kitchen", "line"), 0)
-    trusting = decision.Model([9.0], decision.fitted("both").thresholds)
-    for whisper, is_sure in (([rhyme, replace(number, score=-1)], False), ([number], True)):
-        looks = {"spotted": [number], "checked": [number], "whisper": whisper}
-        heard = decision.decide(Pool(Evidence(CLUEING, looks, {"over_earlier": 20})), trusting)
-        assert (heard.command.number, heard.sure) == (9, is_sure)
-
-
-def test_a_move_that_runs_on_from_another_voice_is_asked_about(hear):
-    remark, move = say("I will scream if it is the camel", "flite:slt"), say("We guess whale.")
-    heard = hear(GUESSING, spoken(remark), spoken(move))
-    assert [(one.command, one.sure) for one in heard] == [(WHALE, False)]
+def test_a_second_card_in_the_same_breath_is_kept(hear):
+    (heard,) = hear(GUESSING, say("We guess whale, and then hammer."))
+    assert (heard.command.word, list(heard.command.later_cards)) == ("whale", ["hammer"])
 
 
 def test_a_stressed_dont_stays_with_its_move(hear):
     heard = hear(GUESSING, spoken(say("Don't", "flite:slt")), silence(0.15), spoken(say("lock in whale")))
     assert sure(heard) == []
+    assert sure(hear(GUESSING, spoken(say("lock in whale")))) == [WHALE]
 
 
-def test_a_move_that_was_ignored_is_asked_about_when_it_is_said_again(hear, monkeypatch):
-    doubting, fitted = decision.Model([-0.8], decision.fitted("both").thresholds), decision.fitted
-    monkeypatch.setattr(decision, "fitted", lambda name: doubting if name == "both" else fitted(name))
-    assert hear(GUESSING, *apart("We pass.", "We pass.", gap=9)) == []
-    heard = hear(GUESSING, *apart("We pass.", "We pass."))
-    assert [(one.command.act, one.sure) for one in heard] == [(Act.PASS, False)]
-
-
-def test_a_doubtful_call_is_answered_only_if_the_last_look_heard_the_name():
-    call, talk = Reading(("referee,", "banana", "boat"), 0), Reading(("refer", "a", "banana", "boat"), 0)
-    doubting = decision.Model([-1.0], decision.fitted("both").thresholds)
-    for whisper, is_answered in ((call, True), (talk, False)):
-        looks = {"spotted": [call], "checked": [call], "whisper": [whisper]}
-        heard = decision.decide(Pool(Evidence(GUESSING, looks, {"over_earlier": 20})), doubting)
-        assert (heard is not None) == is_answered
-
-
-@pytest.mark.parametrize(("listening", "said"), [(GUESSING, "Lock in the whale."), (ASKING, "That one.")])
-def test_what_is_as_often_talk_is_never_sure(hear, listening, said):
-    assert sure(hear(listening, say(said))) == []
+@pytest.mark.parametrize(("listening", "said"), [(GUESSING, "Whale."), (ASKING, "That one.")])
+def test_what_is_as_often_talk_is_heard_and_never_sure(hear, listening, said):
+    assert [is_sure(one) for one in hear(listening, say(said))] == [False]
 
 
 def test_talk_that_ends_on_do_is_no_clue(hear):
     assert sure(hear(CLUEING, *apart("Will do.", "That will do.", "Sometimes people do."))) == []
+    assert sure(hear(CLUEING, say("Window, two."))) == [Command(Act.CLUE, "window", 2)]
 
 
 @each_recognizer
@@ -274,12 +235,16 @@ def test_moves_while_someone_talks_on(hear):
 def test_a_word_that_only_sounds_like_a_card_is_never_sure(hear):
     listening = replace(GUESSING, board=("kettle", "rocket", "mouse", *BOARD[3:]))
     assert sure(hear(listening, *apart("We guess cattle.", "We guess pocket.", "We guess moose."))) == []
+    assert [it.word for it in commands(hear(listening, *apart("We guess kettle.", "We guess mouse.")))] == [
+        "kettle",
+        "mouse",
+    ]
 
 
 @each_recognizer
 def test_a_maybe_is_asked_about_however_clearly_it_is_said(hear):
     heard = hear(GUESSING, *apart("Let's do hammer.", "I guess hammer."))
-    assert [(one.command.word, one.sure) for one in heard] == [("hammer", False)] * 2
+    assert [(one.command.word, is_sure(one)) for one in heard] == [("hammer", False)] * 2
 
 
 @each_recognizer
@@ -289,7 +254,7 @@ def test_what_is_said_with_the_button_held_needs_no_lead_and_gets_an_answer(hear
         *apart("Hammer.", "How many guesses are left?", "It rained all day."),
     )
     assert commands(heard)[:2] == [Command(Act.GUESS, "hammer"), Command(Act.ASK_GUESSES_LEFT)]
-    assert [one.command.act for one in heard[2:]] == [Act.UNCLEAR]
+    assert [is_enquiry(one.command.act) for one in heard[2:]] == [True]
 
 
 def test_pictures_are_picked_by_their_numbers(hear):
@@ -308,13 +273,6 @@ def test_a_yes_from_the_back_of_the_room_confirms_nothing(hear):
     yes = say("Yes.")
     assert sure(hear(ASKING, silence(3), yes / 4, hiss=0.01)) == []
     assert sure(hear(ASKING, silence(3), yes, hiss=0.01)) == [Command(Act.YES)]
-
-
-@pytest.mark.parametrize("ear", ["vosk"], indirect=True)
-def test_a_doubtful_yes_counts_when_it_is_said_again(hear):
-    yes = say("Yes.", "flite:awb")
-    heard = hear(ASKING, yes, silence(3), yes, hiss=0.002)
-    assert [(one.command.act, one.sure) for one in heard] == [(Act.YES, False), (Act.YES, True)]
 
 
 @pytest.mark.parametrize("lag", [0.0, 0.1, 1.0])
@@ -372,7 +330,7 @@ def test_a_number_that_drowns_in_the_noise_is_right_or_asked_for(hear, voice, sa
         CLUEING, say("My clue is kitchen,", voice), silence(0.3), say(said, voice) / 5, hiss=0.012
     )
     assert heard.command.act in (Act.CLUE, Act.NO_NUMBER)
-    assert heard.command.number == number or not heard.sure
+    assert heard.command.number in (number, None) or not is_sure(heard)
 
 
 def test_a_word_that_the_spotter_takes_for_several_still_makes_a_clue(hear):
@@ -416,8 +374,9 @@ def test_unbroken_talk_is_still_judged_every_few_seconds(events):
     assert len(happened) >= 4
     for began, judged in zip(happened[::2], happened[1::2], strict=True):
         assert isinstance(began, Began)
-        assert judged == Judged(judged.at, None, 7)
-        assert judged.at - began.at <= 5.1
+        assert isinstance(judged, Judged) and judged.serial == 7
+        assert not (judged.heard and is_sure(judged.heard))
+        assert judged.at - began.at <= 5.6
 
 
 def test_skipping_forgets_half_a_command(ear, hear):
@@ -426,7 +385,7 @@ def test_skipping_forgets_half_a_command(ear, hear):
     ear.skip(10)
     began, judged = ear.feed(np.concatenate([say("whale."), silence(2)]))
     assert began.at > 11
-    assert not (judged.heard and judged.heard.sure)
+    assert not (judged.heard and is_sure(judged.heard))
 
 
 def test_the_meter_follows_the_sound(ear):

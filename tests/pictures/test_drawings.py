@@ -8,7 +8,7 @@ import pytest
 
 from voicecodenames import pictures
 from voicecodenames.errors import UserError
-from voicecodenames.hearing.vosk_recognizer import Vosk
+from voicecodenames.hearing.loading import load
 from voicecodenames.pictures.drawings import other_names
 
 SCRIPT = Path(__file__).parents[2] / "script/pictures"
@@ -57,7 +57,7 @@ def test_a_card_has_things_and_other_names():
 
 
 def test_every_thing_can_be_heard(vosk_model):
-    vosk = Vosk(vosk_model)
+    vosk = load("vosk", vosk_model)
     assert [thing for thing in other_names() if not vosk.knows(tuple(thing.split()))] == []
 
 

@@ -13,16 +13,16 @@ from tests.support.playing import run
 from tests.support.speech import silence, speak
 from voicecodenames.audio import wav
 from voicecodenames.cli import main
-from voicecodenames.hearing.loading import load_recognizers
+from voicecodenames.hearing.loading import load
 from voicecodenames.store import derived, models
 
 
 @pytest.fixture
-def store(tmp_path, monkeypatch, vosk_model, whisper_model):
-    """Both models installed, with no way to download them again."""
+def store(tmp_path, monkeypatch, vosk_model, whisper_model, model_folder):
+    """The models installed, with no way to download them again."""
     store = tmp_path / "models"
     monkeypatch.setenv("VOICECODENAMES_MODELS", str(store))
-    for name, source in (("vosk", vosk_model), ("whisper", whisper_model)):
+    for name, source in (("vosk", vosk_model), ("whisper", whisper_model), (model_folder.name, model_folder)):
         shutil.copytree(source, store / name, ignore=shutil.ignore_patterns(".*"))
         models.failure_note(name).touch()
     return store
@@ -72,24 +72,28 @@ def test_with_no_other_recognizer_it_is_one_sentence(store, hear):
 
 
 @pytest.mark.parametrize("file", ["graph/HCLr.fst", "graph/disambig_tid.int", "am/final.mdl"])
-def test_the_hosts_own_damaged_vosk_is_never_loaded(store, file):
+def test_the_hosts_own_damaged_vosk_is_never_loaded(store, file, monkeypatch):
+    monkeypatch.setenv(models.own_variable("vosk"), str(store / "vosk"))
     cut_in_half(store / "vosk" / file)
     with pytest.raises(models.Unavailable, match="is damaged; unpack it again"):
-        models.fetch("vosk", own_vosk=store / "vosk")
+        models.load_any(["vosk"], load, pytest.fail)
 
 
-def test_the_hosts_own_vosk_may_differ_from_the_known_one(store):
+def test_the_hosts_own_vosk_may_differ_from_the_known_one(store, monkeypatch):
+    monkeypatch.setenv(models.own_variable("vosk"), str(store / "vosk"))
     with (store / "vosk/conf/model.conf").open("a") as settings:
         settings.write("--beam=12\n")
-    assert models.fetch("vosk", own_vosk=store / "vosk") == store / "vosk"
+    assert models.load_any(["vosk"], load, pytest.fail)["vosk"].knows(("whale",))
 
 
 def test_a_recognizer_that_fails_to_load_is_left_out(store):
-    def failing(folder):
-        raise RuntimeError("no such instruction")
+    def loader(name, folder):
+        if name == "vosk":
+            raise RuntimeError("no such instruction")
+        return folder
 
     said = []
-    assert models.load_any({"vosk": failing, "whisper": str}, said.append, None) == [str(store / "whisper")]
+    assert models.load_any(["vosk", "whisper"], loader, said.append) == {"whisper": store / "whisper"}
     assert "can't be loaded (no such instruction)" in said[0]
 
 
@@ -111,7 +115,7 @@ def test_a_damaged_prepared_copy_is_made_again(store, capsys):
 
 
 def test_whisper_hears_after_its_prepared_copy_was_damaged(store, hear):
-    load_recognizers("whisper", None, pytest.fail)
+    load("whisper", store / "whisper")
     for file in (store / "whisper").glob("rebuilt-*/*.onnx"):
         file.write_text("damaged")
     status, heard, said = hear("--recognizer", "whisper")
@@ -131,7 +135,7 @@ def test_vosk_loads_for_a_windows_user_whose_name_is_not_ascii(vosk_model, tmp_p
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "Zoë"))
     monkeypatch.setattr("voicecodenames.store.paths.WINDOWS", True)
     monkeypatch.setenv("PUBLIC", str(tmp_path / "Public"))
-    assert load_recognizers("vosk", vosk_model, pytest.fail).vosk
+    assert load("vosk", vosk_model).knows(("hammer",))
     assert list((tmp_path / "Public").iterdir()) == []
 
 
@@ -140,5 +144,6 @@ def test_with_no_ascii_folder_whisper_listens_alone(vosk_model, whisper_model, t
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "Zoë"))
     monkeypatch.setattr("voicecodenames.store.paths.WINDOWS", True)
     said = []
-    assert load_recognizers("auto", vosk_model, said.append).vosk is None
+    monkeypatch.setenv("VOICECODENAMES_VOSK_MODEL", str(vosk_model))
+    assert list(models.load_any(models.recognizers(), load, said.append)) == ["whisper"]
     assert "set TEMP" in said[0] and "Whisper listens alone" in said[0]

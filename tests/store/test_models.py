@@ -85,7 +85,12 @@ def point_hub_at(url, monkeypatch):
 
 def offer(monkeypatch, *sources):
     model = models.Model("A model", "testing", "MIT", "nobody", 1, sources, CHECKSUMS)
-    entries = {"vosk": model, "whisper": model, "extra": replace(model, optional=True)}
+    hears = replace(model, hears=["en"])
+    entries = {
+        "vosk": replace(hears, own_holds="am/final.mdl"),
+        "whisper": hears,
+        "extra": replace(model, optional=True),
+    }
     monkeypatch.setattr(models, "manifest", lambda: entries)
 
 

@@ -1,6 +1,7 @@
 """The real models, downloaded once into a folder that git ignores."""
 
 import hashlib
+import os
 import subprocess
 import sys
 import tempfile
@@ -26,6 +27,18 @@ def vosk_for_tests():
             with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
                 _unpack_vosk(Path(scratch)).rename(model)
     return model
+
+
+def ear_for_benchmarks(recognizer="auto", language="en"):
+    from voicecodenames.hearing.loading import open_ear
+    from voicecodenames.language.phrases import Phrases
+    from voicecodenames.party.questions import load_topics
+    from voicecodenames.store.models import own_variable
+
+    os.environ[own_variable("vosk")] = str(vosk_for_tests())
+    phrases = Phrases(language)
+    load_topics(phrases, print)
+    return open_ear(recognizer, phrases, print)
 
 
 def _unpack_vosk(scratch):

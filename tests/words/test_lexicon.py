@@ -37,6 +37,6 @@ def test_homophones():
 def test_commonness():
     commonness = english().commonness
     assert commonness("the") > commonness("whale") > commonness("strudel") > commonness("zorblax") == 0
-    common = english().common_words(1000)
+    common = [word for word, _ in english().common_words(1000)]
     assert len(set(common)) == 1000 and common[0] == "the"
     assert common == sorted(common, key=commonness, reverse=True)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from voicecodenames.store import paths
+from voicecodenames.store import models, paths
 
 GAME = "voicecodenames.service"
 CONSOLE = "voicecodenames-key.service"
@@ -77,8 +77,9 @@ def _unit(description: str, arguments: list[str], *, unit: Iterable[str], servic
 def _variables() -> list[str]:
     """So that the service finds the games, settings and models that this shell does."""
     folders = {"VOICECODENAMES_HOME": paths.home(), "VOICECODENAMES_MODELS": paths.models()}
-    if vosk := os.environ.get("VOICECODENAMES_VOSK_MODEL"):
-        folders["VOICECODENAMES_VOSK_MODEL"] = Path(vosk).expanduser()
+    for variable in map(models.own_variable, models.recognizers()):
+        if own := os.environ.get(variable):
+            folders[variable] = Path(own).expanduser()
     return [f"{name}={folder.absolute()}" for name, folder in folders.items()]
 
 

@@ -9,7 +9,8 @@ from dataclasses import replace
 from voicecodenames.audio.speaker import Speaker
 from voicecodenames.cli.play import add_shared_arguments, settings_from, warn
 from voicecodenames.game.house import HouseRules
-from voicecodenames.hearing.ear import open_ear
+from voicecodenames.hearing.loading import open_ear
+from voicecodenames.language.catalogue import Catalogue
 from voicecodenames.party import demo
 from voicecodenames.party.evening import Evening
 from voicecodenames.party.run import Plan
@@ -32,7 +33,8 @@ def run(args: argparse.Namespace) -> int:
     with contextlib.ExitStack() as parts:
         cast = parts.enter_context(contextlib.closing(Cast()))
         cast.speak(0, "Ready.")  # with no voice there is no demo, and this says why
-        ear = open_ear(settings.recognizer, args.vosk_model, warn)
+        language = Catalogue()
+        ear = open_ear(settings.recognizer, language.phrases, warn)
         speaker = None
         if aloud:  # the narrator reports a speaker's faults
             speaker = parts.enter_context(contextlib.closing(Speaker(settings.speaker, lambda fault: None)))
@@ -42,5 +44,5 @@ def run(args: argparse.Namespace) -> int:
         evening, log = Evening(WordList(demo.DEAL.words)), JsonLog() if args.json else TerminalLog()
         evening.is_first = False
         players = demo.Players(cast, speaker, log, hurry=args.fast)
-        plan = Plan(settings, evening, log, deal=demo.DEAL, ear=ear, script=players.perform)
+        plan = Plan(settings, language, evening, log, deal=demo.DEAL, ear=ear, script=players.perform)
         return run_party(replace(plan, narrate=aloud, browser=not args.no_browser))

@@ -2,8 +2,8 @@
 
 import argparse
 from collections.abc import Iterator
-from pathlib import Path
 
+from voicecodenames.cli import recognizer_flags
 from voicecodenames.doctor import machine
 from voicecodenames.doctor.finding import Finding, Health
 from voicecodenames.errors import UserError
@@ -17,8 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--mic", dest="microphone", metavar="NAME", help="part of the microphone's name")
     add("--speaker", metavar="NAME", help="part of the speaker's name")
     add("--voice", choices=schema.VOICES, help="the narrator's speech engine")
-    add("--recognizer", choices=schema.RECOGNIZERS, help="which recognizer hears the guess")
-    add("--vosk-model", type=Path, metavar="FOLDER", help="a Vosk model that you already have")
+    recognizer_flags.add_arguments(parser)
     add("--port", type=int, metavar="N", help="the screens' port")
 
 
@@ -42,22 +41,23 @@ def _examine(args: argparse.Namespace) -> Iterator[Finding]:
     yield from (libraries := list(machine.libraries()))
     if all(finding.health is Health.GOOD for finding in libraries):
         yield from machine.sound_server_tools()
-        yield from _examine_sound(settings, args.vosk_model)
+        yield from _examine_sound(settings)
 
 
-def _examine_sound(settings: Settings, vosk_model: Path | None) -> Iterator[Finding]:
+def _examine_sound(settings: Settings) -> Iterator[Finding]:
     # Imported only now that their libraries are known to load.
     from voicecodenames.doctor import sound
-    from voicecodenames.hearing.ear import open_ear
+    from voicecodenames.hearing.loading import open_ear
+    from voicecodenames.language.phrases import Phrases
     from voicecodenames.voice.engine import Voice
 
     ear = None
-    if not any(finding.health is Health.BAD for finding in machine.downloaded_models(vosk_model)):
+    if not any(finding.health is Health.BAD for finding in machine.downloaded_models()):
         try:
-            ear = open_ear(settings.recognizer, vosk_model, lambda _: None)  # downloads what `play` would
+            ear = open_ear(settings.recognizer, Phrases("en"), lambda _: None)  # downloads what `play` would
         except UserError as error:
             yield Finding(Health.BAD, "hearing", str(error))
-    yield from machine.downloaded_models(vosk_model)
+    yield from machine.downloaded_models()
     voice = Voice(
         "piper" if settings.voice == "piper" else "pyttsx3",
         settings.voice_name,

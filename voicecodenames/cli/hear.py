@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from voicecodenames.cli import recognizer_flags
 from voicecodenames.language.phrases import Phrases
 from voicecodenames.party.questions import load_topics
 from voicecodenames.referee.commands import Act, Command, Heard
@@ -26,10 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--phase", choices=("clue", "guess", "answer"), required=True, help="what the referee is waiting for"
     )
-    parser.add_argument("--recognizer", choices=("auto", "vosk", "whisper"), default="auto")
-    parser.add_argument(
-        "--vosk-model", type=Path, metavar="FOLDER", help="a Vosk model that you already have"
-    )
+    recognizer_flags.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -43,7 +41,8 @@ def run(args: argparse.Namespace) -> int:
         about=Command(Act.PASS) if asking else None,
     )
     out_of_turn = _GUESSERS_MOVES if args.phase == "clue" else (Act.CLUE, Act.NO_NUMBER)
-    for at, heard in _in_text(listening) if args.text else _in_sound(args, listening):
+    phrases = Phrases("en")
+    for at, heard in _in_text(phrases, listening) if args.text else _in_sound(args, phrases, listening):
         if heard and is_heeded(heard) and heard.command.act not in out_of_turn:
             print(json.dumps({"at": at, **_fields(heard)}), flush=True)
     return 0
@@ -53,22 +52,25 @@ def _warn(sentence: str) -> None:
     print(sentence, file=sys.stderr)
 
 
-def _in_text(listening: Listening) -> Iterator[tuple[float, Heard | None]]:
-    phrases = Phrases("en")
+def _in_text(phrases: Phrases, listening: Listening) -> Iterator[tuple[float, Heard | None]]:
     load_topics(phrases, _warn)
     for number, line in enumerate(sys.stdin.buffer, 1):
         yield number, phrases.understand(line.decode("utf-8-sig", errors="replace"), listening)
 
 
-def _in_sound(args: argparse.Namespace, listening: Listening) -> Iterator[tuple[float, Heard | None]]:
+def _in_sound(
+    args: argparse.Namespace, phrases: Phrases, listening: Listening
+) -> Iterator[tuple[float, Heard | None]]:
     import numpy as np
 
     from voicecodenames.audio import wav
-    from voicecodenames.hearing.ear import Judged, open_ear
+    from voicecodenames.hearing.ear import Judged
+    from voicecodenames.hearing.loading import open_ear
 
     blocks = wav.blocks(args.audio)
-    ear = open_ear(args.recognizer, args.vosk_model, _warn)
+    ear = open_ear(args.recognizer or "auto", phrases, _warn)
     ear.expect(listening)
+    load_topics(phrases, _warn)
     closing_silence = np.zeros(2 * wav.RATE, np.float32)
     for block in itertools.chain(blocks, [closing_silence]):
         yield from (

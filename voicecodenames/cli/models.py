@@ -6,8 +6,6 @@ import shutil
 from voicecodenames.errors import UserError
 from voicecodenames.store import derived, models
 
-RECOGNIZERS = ("vosk", "whisper")
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     names = ", ".join(models.manifest())
@@ -21,7 +19,7 @@ def run(args: argparse.Namespace) -> int:
         if name not in manifest:
             raise UserError(f'There is no model called "{name}"; choose from: {", ".join(manifest)}.')
     there = {name: _provide(name, named=bool(args.names)) for name in args.names or manifest}
-    enough = all(there.values()) if args.names else any(there[name] for name in RECOGNIZERS)
+    enough = all(there.values()) if args.names else any(there[name] for name in models.recognizers())
     return 0 if enough else 1
 
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from voicecodenames.cli import game_flags
+from voicecodenames.cli import game_flags, recognizer_flags
 from voicecodenames.game import choosing
 from voicecodenames.game.house import SEATS
+from voicecodenames.language.catalogue import Catalogue
 from voicecodenames.party.evening import Evening
 from voicecodenames.party.run import Plan
 from voicecodenames.party.run import run as run_party
@@ -55,10 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def add_shared_arguments(parser: argparse.ArgumentParser) -> None:
     """Those that `demo` takes too."""
     add = parser.add_argument
-    add(
-        "--recognizer", choices=schema.RECOGNIZERS, help="auto, the default, uses every model that it can get"
-    )
-    add("--vosk-model", type=Path, metavar="FOLDER", help="a Vosk model that you already have")
+    recognizer_flags.add_arguments(parser)
     add("--speaker", metavar="NAME", help="part of the speaker's name")
     add("--mute", action="store_true", help="show the referee's lines without saying them")
     add("--no-browser", action="store_true", help="don't open the table screen")
@@ -94,9 +92,11 @@ def run(args: argparse.Namespace) -> int:
         script = functools.partial(play_through, wav.blocks(args.input))
     with lock.only_copy():
         faults: dict[str, str] = {}
-        ear = _ear(args, settings, faults)
+        language = Catalogue()
+        ear = _ear(args, settings, language, faults)
         plan = Plan(
             settings=settings,
+            language=language,
             evening=Evening(pool, args.seed, photos),
             log=JsonLog() if args.json else TerminalLog(*_TIPS),
             new=bool(args.new or args.game or args.board or args.wordlists or args.seed is not None),
@@ -136,17 +136,17 @@ def settings_from(args: argparse.Namespace) -> Settings:
     return settings
 
 
-def _ear(args: argparse.Namespace, settings: Settings, faults: dict[str, str]) -> "Ear | None":
-    if args.vosk_model:
-        models.vosk_folder(args.vosk_model)
+def _ear(
+    args: argparse.Namespace, settings: Settings, language: Catalogue, faults: dict[str, str]
+) -> "Ear | None":
     if args.input == "keyboard":
         return None
-    from voicecodenames.hearing.ear import open_ear
+    from voicecodenames.hearing.loading import open_ear
 
     with contextlib.suppress(models.Unavailable):  # it loads later, and says then what is wrong
         models.fetch("minilm")
     try:
-        return open_ear(settings.recognizer, args.vosk_model, warn)
+        return open_ear(settings.recognizer, language.phrases, warn)
     except models.Unavailable as error:
         if args.input != "mic" or settings.recognizer != "auto":
             raise

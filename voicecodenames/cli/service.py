@@ -13,7 +13,6 @@ import segno
 
 from voicecodenames.audio.devices import check_name
 from voicecodenames.boot import kiosk, units
-from voicecodenames.cli.models import RECOGNIZERS
 from voicecodenames.errors import UserError
 from voicecodenames.screens import network, secrets
 from voicecodenames.store import models, settings
@@ -94,7 +93,7 @@ def _download_models() -> None:
             models.fetch(name)
         except models.Unavailable as error:
             print(error, file=sys.stderr)
-    if not any(map(models.folder, RECOGNIZERS)):
+    if not any(map(models.folder, models.recognizers())):
         raise UserError("No speech model is installed; run `voicecodenames models`, then this command again.")
 
 

@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
+from voicecodenames.cli import recognizer_flags
 from voicecodenames.store import models
 from voicecodenames.words import audible, lists
 from voicecodenames.words.lists import BOARD_SIZE
@@ -19,15 +20,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "list", metavar="FILE|NAME", help=f"a file, a saved list, or: {', '.join(lists.names())}"
     )
-    parser.add_argument("--vosk-model", type=Path, metavar="DIR", help="the folder of a Vosk model to ask")
+    recognizer_flags.add_own_models(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     """Succeeds whatever it finds, since every word stays playable."""
     remarks: list[str] = []
     word_list = lists.load(lists.lasting_name(args.list), remarks.append)
-    folder = models.vosk_folder(args.vosk_model) if args.vosk_model else models.folder("vosk")
-    knows = _vosk_knows(folder) if folder else audible.are_common
+    name = models.recognizers()[0]
+    folder = models.folder(name)
+    knows = _vocabulary_of(name, folder) if folder else audible.are_common
     count = len(word_list.words)
     print(f"{printable(args.list)}: {count} word{'s' * (count != 1)}.")
     for remark in remarks:
@@ -36,18 +38,18 @@ def run(args: argparse.Namespace) -> int:
         _paragraph(f"A deal needs {BOARD_SIZE}: add words, or give `play` another --wordlist to mix it with.")
     if not folder:
         _paragraph(
-            "Vosk's model isn't installed (`voicecodenames models` fetches it), so a list of common words "
-            "stands in for its vocabulary: take the unknown words as an estimate."
+            f"{name.title()}'s model isn't installed (`voicecodenames models` fetches it), so a list of "
+            "common words stands in for its vocabulary: take the unknown words as an estimate."
         )
     _report_unknown(word_list, knows)
     _report_alike(word_list)
     return 0
 
 
-def _vosk_knows(folder: Path) -> audible.Knows:
-    from voicecodenames.hearing.vosk_recognizer import Vosk
+def _vocabulary_of(name: str, folder: Path) -> audible.Knows:
+    from voicecodenames.hearing.loading import load
 
-    return Vosk(folder).knows
+    return load(name, folder).knows
 
 
 def _report_unknown(word_list: lists.WordList, knows: audible.Knows) -> None:
@@ -59,7 +61,7 @@ def _report_unknown(word_list: lists.WordList, knows: audible.Knows) -> None:
     if _listing("Unknown to the recognizer", unknown):
         _paragraph(
             'These stay playable. Best, give each a "sounds like" in the file, in ordinary words: '
-            "Siobhan = shove on. Without one, the second recognizer (Whisper) listens for it, "
+            "Siobhan = shove on. Without one, the second recognizer listens for it, "
             f"and any card can be picked by its row and column: {_BY_PLACE}."
         )
     else:

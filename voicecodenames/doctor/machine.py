@@ -5,7 +5,6 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
 from voicecodenames.audio import devices, sound_server
 from voicecodenames.doctor.finding import Finding, Health
@@ -50,13 +49,15 @@ def sound_server_tools() -> Iterator[Finding]:
         )
 
 
-def downloaded_models(vosk_model: Path | None) -> Iterator[Finding]:
+def downloaded_models() -> Iterator[Finding]:
+    from voicecodenames.hearing import loading  # only now that its libraries are known to load
+
     for name, model in models.manifest().items():
         cure = f"run `voicecodenames models {name}`"
         try:
-            if models.own_folder(name, vosk_model):
-                own = models.fetch(name, own_vosk=vosk_model)
-                yield Finding(Health.GOOD, "model", f"Your Vosk model in {own}")
+            if own := models.own_folder(name):
+                loading.load(name, own)
+                yield Finding(Health.GOOD, "model", f"Your {name.title()} model in {own}")
             elif models.damaged(name):
                 yield Finding(Health.BAD, "model", f"{model.title} is damaged; {cure}.")
             elif models.folder(name):

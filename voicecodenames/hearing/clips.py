@@ -1,5 +1,6 @@
-"""Cuts speech out of the tape, for a recognizer to read."""
+"""Cuts speech out of the history, for a recognizer to read."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from voicecodenames.audio.samples import Samples
-from voicecodenames.hearing.tape import FPS, SPECTRUM, Tape
+from voicecodenames.hearing.history import FPS, SPECTRUM, History
 
 _WINDOW = np.sqrt(np.hanning(SPECTRUM + 1)[:-1]).astype(np.float32)
 _HISS = 3e-4
@@ -19,12 +20,32 @@ Span = tuple[int, int]
 
 
 class Clip:
-    """Spans of the tape, end to end and at a standard loudness. They may overlap."""
+    """Spans of the history, end to end and at a standard loudness. They may overlap."""
 
-    def __init__(self, tape: Tape, spans: Sequence[Span]) -> None:
-        self._frames = sorted({at for start, end in spans for at in range(max(start, 0), min(end, tape.now))})
-        self._raw = np.concatenate([tape.audio(at, at + 1) for at in self._frames])
-        self._background = tape.background
+    def __init__(
+        self,
+        history: History,
+        spans: Sequence[Span],
+        margin: int,
+        earliest: int = 0,
+        latest: int | None = None,
+    ) -> None:
+        """Each span gets a margin, as far as the neighbours' words. So a long pause is shortened."""
+        earliest = max(0, min(earliest, spans[0][0]))
+        latest = min(history.now, max(history.now if latest is None else latest, spans[-1][1]))
+        self._frames = sorted(
+            {
+                at
+                for start, end in spans
+                for at in range(max(start - margin, earliest), min(end + margin, latest))
+            }
+        )
+        self._raw = history.audio_of(self._frames)
+        self.speech = (
+            bisect_left(self._frames, spans[0][0]) / FPS,
+            bisect_left(self._frames, spans[-1][1]) / FPS,
+        )
+        self._background = history.background
 
     @cached_property
     def samples(self) -> Samples:

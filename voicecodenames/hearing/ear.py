@@ -1,35 +1,34 @@
-"""The referee's ear: samples in, commands out. It runs the stages, and knows when to wait for more."""
+"""The referee's ear: samples in, commands out. Sound goes through its stages once, and one way."""
 
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 
 from voicecodenames.audio.samples import Samples
-from voicecodenames.hearing import clue_words, decision
-from voicecodenames.hearing.checking import Checker, first_look
+from voicecodenames.hearing import transcript
+from voicecodenames.hearing.attention import Attention
 from voicecodenames.hearing.dictation import Dictation
-from voicecodenames.hearing.expected import Expected, is_waiting, phrases
-from voicecodenames.hearing.features import Pool
-from voicecodenames.hearing.loading import Recognizers, load_recognizers
-from voicecodenames.hearing.meaning import FLAWED, PICKS, Meaning
-from voicecodenames.hearing.spotter import Candidate, VoskSpotter, WhisperSpotter
-from voicecodenames.hearing.stretches import OTHER_VOICE, Stretch, Stretches
-from voicecodenames.hearing.tape import FPS, HOP, Tape, frames
-from voicecodenames.hearing.vosk_grammar import Decoders
-from voicecodenames.referee.commands import Act, Command, Heard, Strength
+from voicecodenames.hearing.hints import Due
+from voicecodenames.hearing.history import FPS, HOP, History, frames
+from voicecodenames.hearing.pooling import PooledReadings, promise
+from voicecodenames.hearing.reader import Reader
+from voicecodenames.hearing.recognizer import Recognizer
+from voicecodenames.hearing.transcript import Word
+from voicecodenames.hearing.utterances import OTHER_VOICE, Cutter, Utterance
+from voicecodenames.language.phrases import Phrases
+from voicecodenames.language.vocabulary import Vocabulary
+from voicecodenames.referee.commands import EVEN_ODDS, Act, Heard
+from voicecodenames.referee.confirming import is_heeded, is_sure
 from voicecodenames.referee.listening import Listening, Stage
 
-_LONGEST_STRETCH = frames(4.5)
-_LONGEST_ROW = frames(12)
-_LONGEST_HESITATION = frames(2.4)
-_BREATH = frames(0.7)
-_PAUSE = frames(0.2)
-_SETTLE = frames(0.36)
-_FAINT_ENDING = frames(0.5)
-_ASKED_AGAIN = 7.0  # seconds
+_BREATH, _HESITATION = frames(0.7), frames(2.4)
+"""The longest pause inside a sentence, and after a lead that still lacks its card or its number."""
+_SECOND_BREATH, _A_WORD = frames(1.3), frames(1)
+_LONGEST_SENTENCE = frames(12)
+_MOVES = (Act.GUESS, Act.CLUE, Act.PASS)
+_LEAST_PROMISE = 0.04
+"""Speech that is less likely than this to be a command isn't read closely."""
 
 
 @dataclass(frozen=True)
@@ -47,95 +46,47 @@ class Judged:
     """That of the `Listening` that the speech was judged against."""
 
 
-def open_ear(recognizer: str, vosk_model: Path | None, notify: Callable[[str], None]) -> "Ear":
-    return Ear(load_recognizers(recognizer, vosk_model, notify))
+@dataclass(frozen=True)
+class _Unfinished:
+    """What was just said, which the next utterance may complete."""
 
-
-def _lull(listening: Listening) -> int:
-    """How long a voice must let up before it is read. A clue has a pause in it, and no hurry."""
-    if listening.addressed or listening.stage is Stage.DICTATION:
-        return frames(0.46)
-    return frames(0.38 if listening.stage is Stage.CLUE else 0.28)
-
-
-def _patience(heard: Heard | None, spotted: Meaning | None, leads_on: bool, listening: Listening) -> int:
-    """How long after its last word a command is taken as it is."""
-    if heard and heard.command.act is Act.NO and not is_waiting(listening):  # "No, no ... look at whale"
-        return frames(0.7)
-    if heard and (heard.command.act in FLAWED or heard.spelled):
-        return frames(1.4)
-    number_spotted = spotted is not None and spotted.heard.command.act is Act.CLUE
-    if heard and heard.command.act is Act.CLUE and leads_on and not (heard.is_plain or number_spotted):
-        return frames(0.8)  # the end of the clue's word may have been taken for its number
-    if heard and heard.command.act is Act.CLUE and heard.command.number == 4:  # "Ocean for ..."
-        return frames(0.8)
-    if (
-        heard and heard.command.act in PICKS and leads_on and not heard.is_plain
-    ):  # a lead, and a noise after it
-        return frames(0.8)
-    return 0
-
-
-@dataclass
-class _Held:
-    """A candidate whose speaker may yet go on."""
-
-    candidate: Candidate
-    due: int
-    judged: bool = False
+    words: list[Word]
+    until: int
     heard: Heard | None = None
+    """What it comes to if nothing follows."""
+    settled: int = 0
+    """When it does."""
 
 
 class Ear:
     """Use it from one thread. Its time is the count of samples that it was fed or told to skip."""
 
-    def __init__(self, recognizers: Recognizers) -> None:
-        vosk, whisper = recognizers
-        self.recognizers = tuple(recognizer.name for recognizer in recognizers if recognizer)
+    def __init__(self, recognizers: Mapping[str, Recognizer], phrases: Phrases) -> None:
+        """The recognizers come by name, the cheapest first."""
+        self.recognizers = recognizers
+        self.phrases = phrases
+        self.knows = next(iter(recognizers.values())).knows
+        """Whether the recognizer that skims could give some words. Any thread may ask."""
         self.level = 0.0
-        self.in_vocabulary = vosk.knows if vosk else None
-        """Only Vosk has a vocabulary. Any thread may ask."""
-        self._recognizers = recognizers
+        self.least_promise = _LEAST_PROMISE
         self._listening = Listening(Stage.PAUSED, ())
-        self._tape = tape = Tape()
-        self._stretches = Stretches(tape)
-        self._decoders = Decoders(vosk) if vosk else None
-        self._checker = Checker(self._decoders, whisper, tape) if self._decoders else None
-        self._spotter: VoskSpotter | WhisperSpotter
-        if self._decoders:
-            self._spotter = VoskSpotter(self._decoders, tape)
-        else:
-            assert whisper is not None
-            self._spotter = WhisperSpotter(whisper, tape)
-        self._dictation: Dictation | None = None
+        self._history = History()
+        self._vocabulary = Vocabulary(phrases)
+        self._cutter = Cutter(self._history)
+        self.reader = Reader(list(recognizers.values()), self._vocabulary, self._history)
         self._rest: Samples = np.zeros(0, np.float32)
         self._skipped = 0.0
         self._began = False
-        self._said: list[Stretch] = []
-        """What was read last and gave no command yet. The next stretch may belong to it."""
-        self._leads_on = False
-        self._read_again_at = 0
-        self._held: _Held | None = None
-        self._doubtful_yes = -math.inf
-        self._ignored: tuple[Command | None, int] = None, 0
-        """What the last speech came near to being, and the frame at which it ended."""
-        self._murmur = -math.inf
-        """The level of those who talked on beneath the last command."""
+        self._unfinished: _Unfinished | None = None
 
     def expect(self, listening: Listening) -> None:
-        if listening.stage is Stage.DICTATION:
-            self._dictation = self._dictation or Dictation(*self._recognizers, phrases(), self._tape)
-        else:
-            self._dictation = None  # its vocabulary is large
-            clue_words.linked(listening.board)  # so slow the first time that a move would be lost
-            if self._decoders:
-                self._decoders.prepare(Expected.at(listening))
+        self.reader.prepare(listening)
         self._listening = listening
 
     def unknown(self, cards: Iterable[str]) -> frozenset[str]:
         """The cards that can only be picked by their place."""
-        ways = phrases().names(replace(self._listening, board=tuple(cards))).ways
-        known = [recognizer.knows for recognizer in self._recognizers if recognizer]
+        ways = self.phrases.names(replace(self._listening, board=tuple(cards))).ways
+        known = [recognizer.knows for recognizer in self.recognizers.values()]
         return frozenset(
             card for card in ways if not any(knows(way) for way in ways[card] for knows in known)
         )
@@ -143,8 +94,8 @@ class Ear:
     def skip(self, seconds: float) -> None:
         """Audio was lost. The speech in progress is forgotten, and gets no `Judged`."""
         self._skipped += seconds
-        self._stretches.forget()
-        self._began, self._said, self._held, self.level = False, [], None, 0.0
+        self._cutter.forget()
+        self._began, self._unfinished, self.level = False, None, 0.0
 
     def feed(self, samples: Samples) -> list[Began | Judged]:
         if len(samples):
@@ -154,143 +105,118 @@ class Ear:
         self._rest = samples[whole:]
         events: list[Began | Judged] = []
         for frame in samples[:whole].reshape(-1, HOP):
-            self._tape.add(frame)
+            self._history.add(frame)
             events += self._step()
         return events
 
     @property
     def _at(self) -> float:
-        return self._tape.now / FPS + self._skipped
+        return self._history.now / FPS + self._skipped
 
     def _step(self) -> list[Began | Judged]:
-        listening, stretches = self._listening, self._stretches
-        dictating = listening.stage is Stage.DICTATION
-        if listening.addressed:
-            stretches.alert_until = self._tape.now + 1
-        ended = stretches.step(_lull(listening), _LONGEST_ROW if dictating else _LONGEST_STRETCH)
-        if ended and self._dictation:
-            return self._end(self._dictation.take(ended, listening))
-        if ended:
-            self._take(ended)
-        elif self._tape.now == self._read_again_at and self._said and not stretches.current:
-            self._read_again()
-        if self._held and self._tape.now >= self._held.due:
-            return self._when_due(self._held)
-        if ended and (stretches.current or not self._held):  # talk with no end is judged in parts
-            return self._end(None)
-        if stretches.current and not self._began and self._is_at_the_table(stretches.current):
+        listening, now, waiting = self._listening, self._history.now, self._unfinished
+        alert = listening.addressed or bool(
+            waiting and waiting.until - waiting.words[-1].end > _BREATH and now < waiting.until
+        )
+        if utterance := self._cutter.step(listening, alert):
+            dictating = listening.stage is Stage.DICTATION
+            heard = self._take_down(utterance) if dictating else self._judge(utterance)
+            return [] if self._unfinished and self._unfinished.heard else self._end(heard)
+        if self._cutter.current and not self._began:
             self._began = True
             return [Began(self._at)]
+        current = self._cutter.current
+        if waiting and waiting.heard and now >= waiting.settled and not current:
+            self._unfinished = replace(waiting, heard=None)
+            return self._end(waiting.heard)
+        if waiting and waiting.heard and current and _is_whole(waiting.heard) and len(current) > _A_WORD:
+            self._unfinished = None
+            return self._end(waiting.heard)
         return []
 
-    def _is_at_the_table(self, stretch: Stretch) -> bool:
-        """Someone who talks on across the room mustn't hold up every card. Their "no" is still heard."""
-        return not self._listening.objectable or stretch.peak > self._murmur
-
-    def _take(self, stretch: Stretch) -> None:
-        if self._held and stretch.peak < self._peak(self._held.candidate) - 1.5 * OTHER_VOICE:
-            return
-        self._spot([*self._beginning_of(stretch), stretch])
-
-    def _beginning_of(self, stretch: Stretch) -> list[Stretch]:
-        """The earlier speech that a stretch may complete."""
-        said = [one for one in self._said if one.start < stretch.start - _PAUSE]  # less an early look at it
-        if not said:
-            return []
-        last, since = said[-1], stretch.start - frames(6)
-        gap, short = stretch.start - last.end, len(stretch) < frames(1)
-        if self._held:
-            since = max(since, self._held.candidate.start - frames(0.2))
-        elif not -1.5 * OTHER_VOICE - 2 < stretch.peak - last.peak < OTHER_VOICE:
-            return []
-        elif not (
-            self._leads_on and (gap < _BREATH or (gap < _LONGEST_HESITATION and len(stretch) < frames(1.3)))
-        ):
-            if not (short and gap < _BREATH):
-                return []
-            since = last.end - frames(1.8)
-        elif gap <= 0:
-            since = last.end - frames(1.8)
-        return [replace(one, start=max(one.start, since)) for one in said[-2:] if one.end > since]
-
-    def _spot(self, stretches: list[Stretch]) -> None:
-        now, held = self._tape.now, self._held
-        spotted = self._spotter.spot(stretches, self._listening)
-        self._said, self._leads_on, self._held = stretches, spotted.leads_on, None
-        if spotted.leads_on:
-            self._stretches.alert_until = now + frames(1.2)
-        candidate = spotted.candidate
-        whole = candidate and candidate.likeliest and candidate.likeliest.heard.command.act not in FLAWED
-        unfinished = spotted.leads_on and not whole and self._checker
-        self._read_again_at = stretches[-1].end + _FAINT_ENDING + _SETTLE if unfinished else 0
-        if held and (
-            candidate is None or not (self._checker or candidate.likeliest != held.candidate.likeliest)
-        ):
-            # What followed made talk of it, or hid it. It stands if it had ended.
-            self._held = held if stretches[-1].start - held.candidate.end >= _PAUSE else None
-        elif candidate:
-            self._held = _Held(candidate, candidate.end + _SETTLE)
-
-    def _read_again(self) -> None:
-        """The rest of a command may have been too faint to make a stretch of its own."""
-        tape, (*earlier, last) = self._tape, self._said
-        if tape.most_prominent(last.end + _PAUSE, tape.now) >= tape.background.voiced:
-            self._spot([*earlier, replace(last, end=last.end + _FAINT_ENDING)])
-            self._said, self._read_again_at = [*earlier, last], 0
-
-    def _when_due(self, held: _Held) -> list[Began | Judged]:
-        now, going_on, candidate = self._tape.now, self._stretches.current, held.candidate
-        # Talk with no end was cut with some words to spare.
-        read_on = self._said[-1].end > held.due or (going_on and going_on.start <= self._said[-1].end)
-        may_go_on = not read_on and (candidate.likeliest or self._leads_on)
-        if going_on and may_go_on and going_on.peak > self._peak(candidate) - OTHER_VOICE:
-            # One early look is enough to tell whether it is the same sentence.
-            if now - going_on.start >= frames(0.8) and self._said[-1].end <= going_on.start + _PAUSE:
-                self._spot([*self._beginning_of(going_on), replace(going_on, end=now)])
-                self._said = self._said if self._held else []
-            return []
-        if not held.judged:
-            held.judged, held.heard = True, self._judge(candidate)
-            held.due = candidate.end + _patience(
-                held.heard, candidate.likeliest, self._leads_on, self._listening
-            )
-            if held.due > now:
-                return []
-        self._held = None
-        if held.heard:
-            held.heard, self._said = self._said_twice(held.heard), []
-            others = self._tape.loudest(candidate.start - frames(1.5), candidate.start - frames(0.2))
-            table = self._peak(candidate) - OTHER_VOICE
-            self._murmur = min(others + 4, table) if others < table + 2 else -math.inf
-            if going_on and going_on.start < candidate.end:
-                self._stretches.current = replace(going_on, start=candidate.end, end=now)
-        return self._end(held.heard)
-
-    def _said_twice(self, heard: Heard) -> Heard:
-        """A voice whose "yes" is always in doubt would be asked for ever whether that was a yes."""
-        again = self._at - self._doubtful_yes < _ASKED_AGAIN
-        is_yes = heard.command.act is Act.YES and heard.strength is Strength.DECISION
-        self._doubtful_yes = self._at if is_yes and not (heard.is_plain or again) else -math.inf
-        return replace(heard, meant=1.0) if is_yes and again else heard
-
-    def _judge(self, candidate: Candidate) -> Heard | None:
-        evidence = first_look(candidate, self._tape, self._listening)
-        for look in (self._checker.by_vosk, self._checker.by_whisper) if self._checker else ():
-            if not decision.worth_checking(evidence):
-                return None
-            evidence = look(candidate, evidence)
-        pool, model = Pool(evidence), decision.fitted(decision.model_name(evidence))
-        ignored, end = self._ignored
-        again = end < candidate.start < end + _ASKED_AGAIN * FPS
-        heard = decision.decide(pool, model, ignored if again else None)
-        self._ignored = None if heard else decision.nearly_heard(pool, model), candidate.end
+    def _judge(self, utterance: Utterance) -> Heard | None:
+        listening, earlier, self._unfinished = self._listening, self._unfinished, None
+        faint = self._history.level_of_others(utterance.start, utterance.end, OTHER_VOICE - 1)
+        joins = earlier and utterance.start < earlier.until
+        before = (
+            [word for word in earlier.words if word.end <= utterance.start + 3] if earlier and joins else []
+        )
+        before = [word for word in before if word.start > utterance.end - _LONGEST_SENTENCE]
+        skimmed = [([*before, *words], score) for words, score in self.reader.skim(utterance, listening)]
+        readings = [words for words, _ in skimmed]
+        heard = None
+        if part := Attention(self._vocabulary, listening, utterance.start, faint).part(readings):
+            evidence = self.reader.evidence(part, skimmed, listening)
+            if listening.addressed or promise(evidence, self._vocabulary) >= self.least_promise:
+                heard = PooledReadings(self.reader.closely(part, evidence), self._vocabulary).heard()
+        heard = heard if heard and is_heeded(heard) else None
+        if earlier and earlier.heard and _is_whole(earlier.heard) and not (heard and _is_whole(heard)):
+            return earlier.heard
+        if earlier and earlier.heard and not heard and earlier.heard.command.act is not Act.NO:
+            heard = earlier.heard
+        words = transcript.near(readings[0], faint) if readings else []
+        self._note(words, heard, utterance)
         return heard
 
-    def _peak(self, candidate: Candidate) -> float:
-        return self._tape.loudest(candidate.start, candidate.end)
+    def _take_down(self, utterance: Utterance) -> Heard | None:
+        earlier, self._unfinished = self._unfinished, None
+        for due in (Due.CARDS, Due.LETTERS):
+            dictation = Dictation(
+                self.reader.whole(utterance, self._listening, due), self._vocabulary, self._listening
+            )
+            if not dictation.spells:
+                break
+        before = transcript.written(earlier.words) if earlier and utterance.start < earlier.until else ()
+        heard = dictation.heard(before) if before else None
+        # "Not goat, ... boat" is one mend, but a row after other talk is only a row.
+        if (
+            not heard
+            or heard.command.act is Act.UNCLEAR
+            or (heard.command.act is Act.ROW and not heard.command.number)
+        ):
+            before, heard = (), dictation.heard()
+        if not heard or heard.spelled or heard.command.act is Act.UNCLEAR:
+            words = [
+                Word(text, utterance.start, utterance.end, utterance.peak)
+                for text in (*before, *dictation.words)
+            ]
+            settled = utterance.end + (_patience(heard, self._listening) if heard else 0)
+            until = utterance.end + _SECOND_BREATH
+            self._unfinished = _Unfinished(words, until, heard, settled) if words else None
+        return heard
+
+    def _note(self, words: list[Word], heard: Heard | None, utterance: Utterance) -> None:
+        """Keeps what may go on. A command that is whole doesn't."""
+        last = transcript.written(transcript.sentences(words)[-1]) if words else ()
+        leads_on = self._vocabulary.leads_on(last, self._listening)
+        # A bare clue's word may come out as anything.
+        leads_on |= (
+            self._listening.stage is Stage.CLUE
+            and not heard
+            and (len(last) <= 2 or len(utterance) <= _A_WORD)
+        )
+        patience = _patience(heard, self._listening, leads_on) if heard else 0
+        if words and (patience or not heard):
+            until = utterance.end + (_HESITATION if leads_on else max(patience, _BREATH))
+            self._unfinished = _Unfinished(words, until, heard, utterance.end + patience)
 
     def _end(self, heard: Heard | None) -> list[Began | Judged]:
         began, self._began = self._began, False
         if not (began or heard):
             return []
         return [*([] if began else [Began(self._at)]), Judged(self._at, heard, self._listening.serial)]
+
+
+def _is_whole(heard: Heard) -> bool:
+    return heard.command.act in _MOVES and heard.which >= EVEN_ODDS
+
+
+def _patience(heard: Heard, listening: Listening, leads_on: bool = False) -> int:
+    """How long a command must be followed by nothing, to be taken as it is."""
+    command = heard.command
+    is_half = command.act in (Act.NO_NUMBER, Act.NO_SUCH_CARD) or heard.spelled
+    may_be_half = not is_sure(heard) and (heard.which < EVEN_ODDS or (leads_on and command.act in _MOVES))
+    if is_half or may_be_half or (command.act is Act.CLUE and command.number == 4):  # "Ocean for ... two"
+        return _SECOND_BREATH
+    takes_back = command.act is Act.NO and not (listening.asking or listening.reading_back)
+    return _BREATH if command.act is Act.UNCLEAR or takes_back else 0

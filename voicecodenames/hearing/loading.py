@@ -1,27 +1,23 @@
-"""Finds the models and loads the recognizers."""
+"""Finds the recognizers' models, and loads them."""
 
+import importlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
-from voicecodenames.hearing.memory import give_back
-from voicecodenames.hearing.vosk_recognizer import Vosk
-from voicecodenames.hearing.whisper_recognizer import Whisper
+from voicecodenames.hearing import recognizers
+from voicecodenames.hearing.ear import Ear
+from voicecodenames.hearing.recognizer import Recognizer
+from voicecodenames.language.phrases import Phrases
+from voicecodenames.memory import give_back
 from voicecodenames.store import models
 
 
-class Recognizers(NamedTuple):
-    """At least one is there."""
-
-    vosk: Vosk | None = None
-    whisper: Whisper | None = None
+def load(name: str, folder: Path) -> Recognizer:
+    recognizer: Recognizer = importlib.import_module(f"{recognizers.__name__}.{name}").load(folder)
+    return recognizer
 
 
-def load_recognizers(choice: str, vosk_model: Path | None, notify: Callable[[str], None]) -> Recognizers:
-    loaders: dict[str, Callable[[Path], Vosk | Whisper]] = {"vosk": Vosk, "whisper": Whisper}
-    loaded = models.load_any(loaders if choice == "auto" else {choice: loaders[choice]}, notify, vosk_model)
+def open_ear(choice: str, phrases: Phrases, notify: Callable[[str], None]) -> Ear:
+    loaded = models.load_any(models.recognizers() if choice == "auto" else [choice], load, notify)
     give_back()
-    return Recognizers(
-        next((one for one in loaded if isinstance(one, Vosk)), None),
-        next((one for one in loaded if isinstance(one, Whisper)), None),
-    )
+    return Ear(loaded, phrases)

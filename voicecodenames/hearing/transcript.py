@@ -1,23 +1,21 @@
-"""Puts a reading's words back on the tape, where pauses, levels and voices show which belong together."""
+"""A reading's words on the ear's own clock, where pauses and levels show which belong together."""
 
 import itertools
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from voicecodenames.hearing import pitch
 from voicecodenames.hearing.clips import Clip
-from voicecodenames.hearing.readings import Reading
-from voicecodenames.hearing.stretches import OTHER_VOICE
-from voicecodenames.hearing.tape import Tape, frames
+from voicecodenames.hearing.history import History, frames
+from voicecodenames.hearing.recognizer import Reading
+from voicecodenames.language.folder import Words
 
-_COMMA = frames(0.08)
+PUNCTUATION = ",.!?"
+
+_COMMA, _SENTENCE, _FULL_STOP = frames(0.08), frames(0.28), frames(0.45)
 _CONSONANT = frames(0.14)  # which is quiet too
-_FULL_STOP = frames(0.3)
-_LONGEST_BREATH = frames(0.6)
-_OTHER_PITCH = 4.0  # semitones
-_SHORTEST_REMARK = 3  # words; fewer may be "what if", or a stressed "don't"
+_QUIET = 8.0  # decibels under the words on both sides
 
 
 @dataclass(frozen=True)
@@ -28,51 +26,55 @@ class Word:
     level: float
 
 
-def timed(reading: Reading, clip: Clip, tape: Tape) -> list[Word]:
-    spans = ((clip.frame_at(start), clip.frame_at(end)) for start, end in reading.times)
+def timed(reading: Reading, clip: Clip, history: History) -> list[Word]:
+    spans = [(clip.frame_at(start), clip.frame_at(end)) for start, end in reading.times]
     # A level is that of the last three frames, so a word's first ones show the word before.
-    return [
-        Word(text, start, end, tape.loudest(min(start + 3, end - 1), end))
+    words = [
+        Word(text, start, end, history.loudest(min(start + 3, end - 1), end))
         for text, (start, end) in zip(reading.words, spans, strict=True)
     ]
+    return [_less_its_echo(word, after, history) for word, after in itertools.pairwise(words)] + words[-1:]
 
 
-def written(words: Sequence[Word], score: float, faint: float) -> Reading:
-    """With a comma for each pause. Words under the level `faint` may be someone else's."""
-    pauses = [after.start - word.end >= _COMMA for word, after in itertools.pairwise(words)]
-    texts = tuple(word.text + "," * bool(pause) for word, pause in itertools.zip_longest(words, pauses))
-    near = [at for at, word in enumerate(words) if word.level >= faint]
-    return Reading(texts, score, near=(near[0], near[-1] + 1) if near else (0, 0))
+def _less_its_echo(word: Word, after: Word, history: History) -> Word:
+    """A recognizer stretches a word over its echo, so the sound may show a pause that the times don't."""
+    levels = history.levels(max(word.start, word.end - _SENTENCE), min(after.end, after.start + _COMMA))
+    pause = int(np.sum(levels < min(word.level, after.level) - _QUIET)) - _CONSONANT
+    end = max(word.start + 1, min(word.end, after.start - pause)) if pause >= _COMMA else word.end
+    return Word(word.text, word.start, end, word.level)
 
 
-def faint_level(tape: Tape, start: int, end: int) -> float:
-    """The level that others reach around some speech. Its own words are seldom so far under its peak."""
-    others = max(
-        tape.loudest(start - frames(2), start - frames(0.2)), tape.loudest(end + frames(0.2), tape.now)
+def covering(words: list[Word], start: int, end: int) -> list[Word]:
+    """Stretched to the ends of their utterance, since a recognizer may drop a word that it can't make out."""
+    words = [replace(words[0], start=min(start, words[0].start)), *words[1:]]
+    last = words[-1]  # if it began in time, all that it has beyond the end is its echo
+    return [*words[:-1], replace(last, end=end if last.start < end - _CONSONANT else max(end, last.end))]
+
+
+def written(words: Sequence[Word]) -> Words:
+    """With punctuation for the pauses, where the recognizer gave none."""
+    pauses = [after.start - word.end for word, after in itertools.pairwise(words)]
+    marks = ("." if pause >= _FULL_STOP else "," * (pause >= _COMMA) for pause in (*pauses, _FULL_STOP))
+    return tuple(
+        word.text if word.text[-1] in PUNCTUATION else word.text + mark
+        for word, mark in zip(words, marks, strict=False)
     )
-    return min(others + 4, tape.loudest(start, end) - OTHER_VOICE + 1)
 
 
-def sentences(words: Sequence[Word], tape: Tape, openers: Collection[Word] = ()) -> list[list[Word]]:
-    """Parted at long pauses, and where the voice changes. Before `openers`, that needs no pause at all."""
+def sentences(words: Sequence[Word]) -> list[list[Word]]:
     parts = [list(words[:1])] if words else []
     for word, after in itertools.pairwise(words):
-        gap = _pause(word, after, tape)
-        may_end = len(parts[-1]) >= _SHORTEST_REMARK if after in openers else gap >= _COMMA
-        if gap >= _FULL_STOP or (may_end and pitch.change(tape, word.end, after.start) > _OTHER_PITCH):
+        if after.start - word.end >= _SENTENCE:
             parts.append([])
         parts[-1].append(after)
     return parts
 
 
-def _pause(word: Word, after: Word, tape: Tape) -> int:
-    """Vosk stretches a word over its echo, so the sound may show a pause where the times show none."""
-    start = max(word.start, word.end - _FULL_STOP)
-    levels = tape.levels(start, min(after.end, after.start + _COMMA))
-    quiet = int(np.sum(levels < min(word.level, after.level) - OTHER_VOICE))
-    return max(after.start - word.end, quiet - _CONSONANT if quiet >= _CONSONANT + _COMMA else 0)
+def near(words: Sequence[Word], faint: float) -> list[Word]:
+    """Without the faint words at either end, which may be someone else's."""
+    loud = [at for at, word in enumerate(words) if word.level >= faint]
+    return list(words[loud[0] : loud[-1] + 1]) if loud else []
 
 
-def in_one_breath(word: Word, after: Word, tape: Tape) -> bool:
-    close = after.start - word.end < _LONGEST_BREATH
-    return close and not pitch.change(tape, word.end, after.start) > _OTHER_PITCH
+def bare(words: Words) -> Words:
+    return tuple(word.rstrip(PUNCTUATION) for word in words)

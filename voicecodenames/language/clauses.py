@@ -127,7 +127,9 @@ class Clauses:
             return Setting.NOTHING
         if Shape.SUBJECT not in shape and not self._parts_a_fragment(start, shape, paused, joined):
             return Setting.TALK
-        if any(self.ends(Cue.REPORT, at) for at in edges) and not joined:
+        # "So I said as well. We guess whale" reports nothing: its sentence went on, and ended.
+        last_stop = max((at for at in edges if self._is_break(at, Pause.STOP)), default=0)
+        if any(self.ends(Cue.REPORT, at) for at in edges if at >= last_stop) and not joined:
             return Setting.TALK
         if any(self._is_break(at, Pause.STOP) for at in edges):
             return Setting.ASIDE

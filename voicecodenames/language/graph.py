@@ -1,10 +1,9 @@
 """The phrases that are open at one moment, as words that a recognizer can be steered by."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from itertools import pairwise, product
+from functools import cache
 
-from voicecodenames.language.automaton import Node, State, is_slot, past_forks
+from voicecodenames.language.automaton import State, past_forks
 from voicecodenames.language.folder import WordLists, Words
 from voicecodenames.language.names import Names
 from voicecodenames.language.slots import CARD_SLOTS, FREE_SLOTS, NUMBER_SLOTS
@@ -37,33 +36,19 @@ class WordGraph:
         }
         """The words that each closed slot stands for."""
 
-    @cached_property
-    def symbol_pairs(self) -> frozenset[tuple[str, str]]:
-        """As `pairs`, with every slot left as it is."""
-        called = past_forks(self._templates.beginnings(*self._after_call))
-        pairs = {(call, node.symbol) for call in self._calls for node in called if node.symbol}
-        seen: set[Node[Phrase]] = called | past_forks(self._templates.beginnings(*self._open))
-        waiting = list(seen)
+    def pairs(self, called: bool) -> set[tuple[str, str]]:
+        """Each word or slot with each that can follow it, in the phrases that need no call, or in all."""
+        after_a_call = past_forks(self._templates.beginnings(*self._after_call))
+        pairs = {(call, node.symbol) for call in self._calls for node in after_a_call if node.symbol}
+        seen = past_forks(self._templates.beginnings(*self._open)) | (after_a_call if called else set())
+        waiting, onward_from = list(seen), cache(past_forks)
         while waiting:
             if (node := waiting.pop()).symbol:
-                onward = past_forks(node.onward)
+                onward = onward_from(node.onward)
                 pairs |= {(node.symbol, other.symbol) for other in onward if other.symbol}
                 waiting += onward - seen
                 seen |= onward
-        return frozenset(pairs)
-
-    @cached_property
-    def pairs(self) -> frozenset[tuple[str, str]]:
-        """Each word with each that can follow it in a phrase."""
-        pairs = {pair for slot in self._used_slots for way in self._ways(slot) for pair in pairwise(way)}
-        for first, second in self.symbol_pairs:
-            pairs.update(product({way[-1] for way in self._ways(first)}, self._first_words([second])))
-        return frozenset(pairs)
-
-    @cached_property
-    def vocabulary(self) -> frozenset[str]:
-        words = {word for pair in self.pairs for word in pair} | self.following(())
-        return frozenset(word for word in words if not is_slot(word))
+        return pairs
 
     def following(self, prefix: Sequence[str]) -> set[str]:
         """The words and free slots that can come next."""
@@ -71,10 +56,6 @@ class WordGraph:
         for state, owed in self._walk(prefix):
             found |= {owed[0]} if owed else self._first_words(state.edges)
         return found
-
-    @cached_property
-    def _used_slots(self) -> set[str]:
-        return {symbol for pair in self.symbol_pairs for symbol in pair if is_slot(symbol)}
 
     def _ways(self, symbol: str) -> list[Words]:
         return self.fillings.get(symbol, [(symbol,)])

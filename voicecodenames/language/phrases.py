@@ -30,8 +30,6 @@ class Phrases:
         data = folder.read("phrases")
         self._taught: dict[str, str] = data["taught"]
         self._examples: dict[str, str] = data["examples"]
-        self.dictation_sample: str = data["dictation"]["sample"]
-        self.dictation_leads: list[str] = data["dictation"]["leads"]
         self._templates = Templates(data)
         self._cues = compile_cues(folder.read("clauses"), data["rules"])
         self._tokenize = Tokenizer(self.words, self.spelling)
@@ -44,11 +42,23 @@ class Phrases:
             heard = self._typed(tokens, listening) or _UNCLEAR if tokens else None
         else:
             heard = meaning.heard if (meaning := self._spoken(tokens, listening)) else None
-        return self._by_topic(tokens, listening, typed) if heard == _UNCLEAR else heard
+        return self._by_topic([tokens], listening, typed) if heard == _UNCLEAR else heard
 
     def meaning(self, words: Sequence[str], listening: Listening) -> Meaning | None:
         """For a recognizer's words, each with its punctuation. A call that no template takes is unclear."""
         return self._spoken(self._tokenize(words, typed=False), listening)
+
+    def topic(self, readings: Sequence[Sequence[str]], listening: Listening) -> Heard:
+        """For a call that was unclear, from several recognizers' words for it."""
+        return self._by_topic([self._tokenize(words, typed=False) for words in readings], listening, False)
+
+    def cards_in(self, words: Sequence[str], listening: Listening) -> list[str]:
+        tokens = self._tokenize(words, typed=False)
+        names, cards, taken = self.names(listening), list[str](), 0
+        for at in range(len(tokens)):
+            for end, named in list(names.at(tokens, at, typed=False))[-1:] if at >= taken else ():
+                cards, taken = [*cards, named.cards[0]], end
+        return cards
 
     def taught(self, act: Act, **slots: object) -> str:
         """The way to say an act that help and hints teach. A slot that isn't given gets an example."""
@@ -99,23 +109,30 @@ class Phrases:
                 return Heard(Command(act, cards[0]), which=1 / len(cards), runners_up=tuple(cards[1:]))
         return None
 
-    def _by_topic(self, tokens: list[Token], listening: Listening, typed: bool) -> Heard:
+    def _by_topic(self, readings: list[list[Token]], listening: Listening, typed: bool) -> Heard:
         """What was said to the referee asks for no change."""
-        call = self._call(tokens)
-        said = tokens if call is None else _without(tokens, call)
-        words = [" ".join(self.spelling.spoken_words(token.written)) for token in said]
-        names = self.names(listening)
-        cards = [(at, *each) for at in range(len(said)) for each in names.at(said, at, typed)]
-        # A card's own meaning may mislead, so the sentence is read without it too.
-        unnamed = [(*words[:start], self.words.any_card, *words[end:]) for start, end, _ in cards[:1]]
-        command = self.topic_of(tuple(map(" ".join, (words, *unnamed)))) if said else None
-        # Typed, what seems to be small talk may be a move that was mistyped.
-        mistyped = typed and call is None and (len(said) < 3 or command == Command(Act.ASK_NOTHING, "chat"))
-        if command is None or (mistyped and command.word != "thanks"):
+        names, texts, card = self.names(listening), list[str](), None
+        for tokens in readings:
+            call = self._call(tokens)
+            said = tokens if call is None else _without(tokens, call)
+            words = [" ".join(self.spelling.spoken_words(token.written)) for token in said]
+            texts += [" ".join(words)] if said else []
+            # A card's own meaning may mislead, so the sentence is read without it too.
+            for start, end, named in [
+                (at, *it) for at in range(len(said)) for it in names.at(said, at, typed)
+            ][:1]:
+                texts.append(" ".join((*words[:start], self.words.any_card, *words[end:])))
+                card = card or named.cards[0]
+        command = self.topic_of(tuple(texts)) if texts else None
+        if command is None:
             return _UNCLEAR
-        if command.act is Act.ASK_CARD:
-            command = replace(command, word=cards[0][2].cards[0] if cards else None)
-        return Heard(command, strength=Strength.CALL)
+        # Typed, what seems to be small talk may be a move that was mistyped.
+        slight = command.word == "chat" or (len(readings[0]) < 3 and command.word != "thanks")
+        if typed and slight and self._call(readings[0]) is None:
+            return _UNCLEAR
+        return Heard(
+            replace(command, word=card) if command.act is Act.ASK_CARD else command, strength=Strength.CALL
+        )
 
     def _call(self, tokens: list[Token]) -> int | None:
         """Where the referee is spoken to, and not merely spoken of."""

@@ -30,6 +30,10 @@ class Meaning:
     weight: int = 0
     """How many words that matter it accounts for."""
 
+    @property
+    def is_whole(self) -> bool:
+        return self.heard.command.act not in (Act.UNCLEAR, Act.NO_NUMBER, Act.NO_SUCH_CARD)
+
 
 @dataclass(frozen=True)
 class _Clause:

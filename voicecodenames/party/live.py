@@ -4,9 +4,9 @@ import asyncio
 from collections import deque
 from typing import NamedTuple
 
+from voicecodenames.audio.echo.canceller import EchoCanceller
 from voicecodenames.audio.microphone import Microphone
 from voicecodenames.audio.samples import RATE, Samples
-from voicecodenames.hearing.echo.canceller import EchoCanceller
 from voicecodenames.party.listener import Listener
 from voicecodenames.party.party import Party
 from voicecodenames.party.threads import in_background, on_loop

@@ -39,9 +39,17 @@ class Log(Protocol):
 
 
 class Party:
-    def __init__(self, game: Game, evening: Evening, settings: Settings, screens: Screens, log: Log) -> None:
+    def __init__(
+        self,
+        game: Game,
+        evening: Evening,
+        settings: Settings,
+        language: Catalogue,
+        screens: Screens,
+        log: Log,
+    ) -> None:
         known = lists.mix([evening.pool, *map(lists.load, lists.names())]).words
-        self.language = Catalogue()
+        self.language = language
         self.referee = Referee(game, english(), self.language, {word for word in known if " " in word})
         self.questions = Questions(self.language.phrases)
         self.evening = evening

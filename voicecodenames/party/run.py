@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from voicecodenames.game.deal import Deal
+from voicecodenames.language.catalogue import Catalogue
 from voicecodenames.party import computer, keyboard
 from voicecodenames.party.ending import Ending
 from voicecodenames.party.evening import Evening
@@ -40,6 +41,7 @@ class Plan:
     """What the command line asks for, checked as far as can be without the port and the saved game."""
 
     settings: Settings
+    language: Catalogue
     evening: Evening
     log: Log
     new: bool = False
@@ -79,8 +81,8 @@ async def _run(plan: Plan, ending: Ending) -> int:
         rules, settings = precedence.at_start(plan.settings, plan.flags, resumed)
         given = plan.deal and plan.evening.lay_out(plan.deal, rules)
         game = given or resumed or plan.evening.deal(settings, plan.board, step=plan.step)
-        party = remote.party = Party(game, plan.evening, settings, screens, plan.log)
-        remote.start_panel = StartPanel(party, plan.ear.in_vocabulary if plan.ear else None)
+        party = remote.party = Party(game, plan.evening, settings, plan.language, screens, plan.log)
+        remote.start_panel = StartPanel(party, plan.ear.knows if plan.ear else None)
         parts.callback(plan.evening.catch_up)
         if plan.narrate:
             party.narration.open(settings)

@@ -141,8 +141,8 @@ class _Bar(NamedTuple):
 
 
 _BARS = {
-    Came.CARD: _Bar(0.3, 0.85, which=0.75),
-    Came.FREE: _Bar(0.35, 0.8, which=0.8),
+    Came.CARD: _Bar(0.25, 0.75, which=0.8),
+    Came.FREE: _Bar(0.35, 0.7, which=0.8),
     Came.COSTLY: _Bar(0.4, 0.8),
     Came.HALF_A_MOVE: _Bar(0.45, 0.45),
     Came.YES: _Bar(0.3, 0.8),

@@ -82,7 +82,7 @@ def with_doubts(heard: Heard, wait: Wait | None, view: PublicView, lexicon: Spok
     if command.act is not Act.CLUE or not clue or clue.guesses:
         return heard
     mend = replace(command, act=Act.MEND)
-    is_new = heard.word_sure and clue.word != command.word and not clue.doubtful
+    is_new = heard.word_sure and clue.word.lower() != (command.word or "").lower() and not clue.doubtful
     if is_new and wait and wait.kind is Awaiting.TAKE_BACK:
         return replace(heard, command=mend)
     if is_new or clue.number != command.number:

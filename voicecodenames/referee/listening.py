@@ -58,3 +58,12 @@ class Listening:
     @property
     def reading_back(self) -> bool:
         return self.objectable and not (self.about and self.about.act in (Act.CLUE, Act.PASS))
+
+    @property
+    def awaits_a_word(self) -> bool:
+        """An answer or an objection."""
+        return self.asking or self.reading_back or self.needs_number or self.needs_side or self.needs_card
+
+    @property
+    def unturned(self) -> tuple[str, ...]:
+        return tuple(card for card in self.board if card not in self.turned)

@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from voicecodenames.errors import UserError
 from voicecodenames.resources import shipped
-from voicecodenames.store import derived, paths, vosk_trial
+from voicecodenames.store import derived, paths
 from voicecodenames.store.download import DownloadFailed, Source, download
 
 Loaded = TypeVar("Loaded")
@@ -34,6 +34,8 @@ class Model:
     sources: tuple[Source, ...]
     files: Mapping[str, str]
     optional: bool = False
+    hears: Sequence[str] = ()
+    own_holds: str = ""
 
 
 @functools.cache
@@ -53,17 +55,27 @@ def folder(name: str) -> Path | None:
     return installed if all(_is_file(installed / file) for file in manifest()[name].files) else None
 
 
-def vosk_folder(path: Path) -> Path:
-    """Checks a folder that the host says is a Vosk model."""
-    path = path.expanduser()
-    if not _is_file(path / "am" / "final.mdl") and not _is_file(path / "final.mdl"):
-        raise UserError(f"There is no Vosk model in {path}; name the unpacked folder that holds am/.")
+def recognizers() -> list[str]:
+    """The cheapest first."""
+    return [name for name, model in manifest().items() if model.hears]
+
+
+def own_variable(name: str) -> str:
+    return f"VOICECODENAMES_{name.upper()}_MODEL"
+
+
+def own_folder(name: str) -> Path | None:
+    """A copy that the host already has, where a model allows one."""
+    needed, named = manifest()[name].own_holds, os.environ.get(own_variable(name))
+    if not (needed and named):
+        return None
+    path = Path(named).expanduser()
+    if not _is_file(path / needed) and not _is_file(path / Path(needed).name):
+        part = needed.partition("/")[0]
+        raise UserError(
+            f"There is no {name.title()} model in {path}; name the unpacked folder that holds {part}/."
+        )
     return path
-
-
-def own_folder(name: str, own_vosk: Path | None = None) -> Path | None:
-    own = own_vosk or os.environ.get("VOICECODENAMES_VOSK_MODEL")
-    return vosk_folder(Path(own)) if name == "vosk" and own else None
 
 
 def damaged(name: str) -> bool:
@@ -74,13 +86,11 @@ def damaged(name: str) -> bool:
     return not derived.intact(installed, manifest()[name].files) or bool(derived.damaged(installed))
 
 
-def fetch(name: str, *, retry: bool = False, own_vosk: Path | None = None) -> Path:
+def fetch(name: str, *, retry: bool = False) -> Path:
     """The folder of a sound model, downloaded if need be. After a failure, only `retry` tries again."""
     model, installed = manifest()[name], paths.models() / name
-    if own := own_folder(name, own_vosk):
-        if derived.intact(own, model.files) or _works_as_another_vosk(own, model):
-            return own
-        raise Unavailable(f"The Vosk model in {own} is damaged; unpack it again.")
+    if own := own_folder(name):
+        return own
     if derived.intact(installed, model.files):
         return installed
     was_there = any(_is_file(installed / file) for file in model.files)
@@ -104,25 +114,14 @@ def fetch(name: str, *, retry: bool = False, own_vosk: Path | None = None) -> Pa
     return installed
 
 
-def _works_as_another_vosk(own: Path, model: Model) -> bool:
-    """With the known graph it is the known model, where even a cut that Vosk lets pass is damage."""
-    changed = {file for file, wanted in model.files.items() if not derived.intact(own, {file: wanted})}
-    if "graph/HCLr.fst" not in changed and changed & {
-        "graph/disambig_tid.int",
-        "graph/phones/word_boundary.int",
-    }:
-        return False
-    return vosk_trial.survives(own)
-
-
 def load_any(
-    loaders: Mapping[str, Callable[[Path], Loaded]], notify: Callable[[str], None], own_vosk: Path | None
-) -> list[Loaded]:
+    names: Iterable[str], loader: Callable[[str, Path], Loaded], notify: Callable[[str], None]
+) -> dict[str, Loaded]:
     """Loads the named recognizers, in order. One that fails is left out and told of, unless all do."""
 
     def load(name: str, found: Path) -> Loaded:
         try:
-            return loaders[name](found)
+            return loader(name, found)
         except UserError as error:
             raise Unavailable(str(error)) from error
         except Exception as error:  # the libraries' errors share no other base
@@ -132,9 +131,9 @@ def load_any(
     loaded, failures = {}, {}
     with ThreadPoolExecutor() as pool:
         loading = {}
-        for name in loaders:
+        for name in names:
             try:  # on this thread, so that Ctrl-C ends a download
-                loading[name] = pool.submit(load, name, fetch(name, own_vosk=own_vosk))
+                loading[name] = pool.submit(load, name, fetch(name))
             except Unavailable as error:
                 failures[name] = error
         for name, future in loading.items():
@@ -146,7 +145,7 @@ def load_any(
         raise Unavailable(" ".join(map(str, failures.values())))
     for failure in failures.values():
         notify(f"{failure} {' and '.join(loaded).title()} listens alone.")
-    return list(loaded.values())
+    return loaded
 
 
 def failure_note(name: str) -> Path:

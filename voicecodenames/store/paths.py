@@ -29,7 +29,7 @@ def models() -> Path:
 
 
 def ascii_temp() -> str:
-    """A temporary folder for Vosk, which on Windows opens only ASCII paths (vosk-api 1072).
+    """A temporary folder for a library that on Windows opens only ASCII paths.
 
     The usual one there holds the user's name.
     """
@@ -40,5 +40,5 @@ def ascii_temp() -> str:
         if folder.isascii() and os.access(folder, os.W_OK):
             return folder
     raise UserError(
-        f"Vosk can't open files in {usual}; set TEMP to a folder with only English letters in its path."
+        f"Files can't be opened in {usual}; set TEMP to a folder whose path has only English letters."
     )

@@ -12,8 +12,9 @@ from typing import Any
 
 from voicecodenames.game import choosing
 from voicecodenames.game.house import SEATS
+from voicecodenames.store import models
 
-RECOGNIZERS = ("auto", "vosk", "whisper")
+RECOGNIZERS = ("auto", *models.recognizers())
 VOICES = ("pyttsx3", "piper")
 ADDED_PHOTOS = "added"
 """As the setting `photos`: those that were added on the start panel."""

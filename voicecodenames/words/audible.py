@@ -11,11 +11,11 @@ from voicecodenames.words.sounds import alike_pairs
 Knows = Callable[[Words], bool]
 
 _LIKELY_KNOWN = 2.0
-"""On the Zipf scale. Vosk's vocabulary has nearly all words that are as common as this."""
+"""On the Zipf scale. A small recognizer's vocabulary has nearly all words that are as common as this."""
 
 
 def are_common(words: Words) -> bool:
-    """Stands in for Vosk's vocabulary."""
+    """Stands in for a recognizer's vocabulary."""
     return all(english().commonness(word) >= _LIKELY_KNOWN for word in words)
 
 

@@ -1,6 +1,5 @@
 """What is known about English words. `script/build-lexicon` makes the tables; see data/NOTICE.md."""
 
-import heapq
 import itertools
 import re
 import sys
@@ -100,9 +99,12 @@ class English:
         """On the Zipf scale: 3 is once in a million words, 6 once in a thousand; 0 if unknown."""
         return int(self._commonness.get(_key(word)) or 0) / 100
 
-    def common_words(self, n: int) -> list[str]:
-        """Commonest first. Names, contractions and rude words are among them."""
-        return [word for word, _ in heapq.nsmallest(n, self._commonness.rows(), key=lambda row: -int(row[1]))]
+    def common_words(self, n: int) -> list[tuple[str, float]]:
+        """Commonest first, each with its commonness. Names, contractions and rude words are among them."""
+        rows = sorted(
+            ((word, int(value) / 100) for word, value in self._commonness.rows()), key=lambda row: -row[1]
+        )
+        return rows[:n]
 
 
 @cache

@@ -6,15 +6,33 @@ import subprocess
 import sys
 from pathlib import Path
 
+from voicecodenames.store import derived, models
+
 _SECONDS = 300
 
 
-def survives(folder: Path) -> bool:
+def check(folder: Path) -> None:
+    """A downloaded model has had its checksums checked. The host's own may be any."""
+    if folder != models.own_folder("vosk"):
+        return
+    changed = {
+        file for file, it in models.manifest()["vosk"].files.items() if not derived.intact(folder, {file: it})
+    }
+    # With the known graph it is the known model, where even a cut that Vosk lets pass is damage.
+    cut = "graph/HCLr.fst" not in changed and changed & {
+        "graph/disambig_tid.int",
+        "graph/phones/word_boundary.int",
+    }
+    if cut or (changed and not _survives(folder)):
+        raise models.Unavailable(f"The Vosk model in {folder} is damaged; unpack it again.")
+
+
+def _survives(folder: Path) -> bool:
     quiet = subprocess.DEVNULL
     command = [sys.executable, "-m", __name__, str(folder.absolute())]
     try:
         trial = subprocess.run(
-            command, cwd=Path(__file__).parents[2], stdin=quiet, stdout=quiet, stderr=quiet, timeout=_SECONDS
+            command, cwd=Path(__file__).parents[4], stdin=quiet, stdout=quiet, stderr=quiet, timeout=_SECONDS
         )
     except subprocess.TimeoutExpired:
         return False

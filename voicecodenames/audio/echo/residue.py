@@ -9,8 +9,8 @@ from collections import deque
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from voicecodenames.audio.echo.room_filter import HOP
 from voicecodenames.audio.samples import RATE, Samples
-from voicecodenames.hearing.echo.room_filter import HOP
 
 _WINDOW = np.sqrt(np.hanning(2 * HOP + 1)[:-1]).astype(np.float32)
 _CENTRES = np.geomspace(500, RATE / 2 + 500, 24) - 500

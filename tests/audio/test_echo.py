@@ -5,9 +5,9 @@ import pytest
 
 from tests.support import room
 from tests.support.speech import silence, speak
+from voicecodenames.audio.echo.canceller import EchoCanceller
+from voicecodenames.audio.echo.room_filter import HOP
 from voicecodenames.audio.samples import RATE
-from voicecodenames.hearing.echo.canceller import EchoCanceller
-from voicecodenames.hearing.echo.room_filter import HOP
 
 OPENING = "New game. Red starts. Red spymaster, your clue. Say a word and a number."
 LINE = "That's blue! Two guesses left."

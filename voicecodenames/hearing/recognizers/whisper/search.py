@@ -1,4 +1,4 @@
-"""Whisper, searched along the expected words and freely at once."""
+"""Searches Whisper's sentences along the expected words, and freely, at once."""
 
 import json
 import re
@@ -10,19 +10,15 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from voicecodenames.audio.samples import RATE, Samples
-from voicecodenames.errors import UserError
-from voicecodenames.hearing.readings import Reading
-from voicecodenames.hearing.whisper_net import Network
+from voicecodenames.audio.samples import Samples
+from voicecodenames.hearing.recognizers.whisper.network import Network
 from voicecodenames.language.folder import Words
 
 Follows = Callable[[str], frozenset[str]]
-"""The words that are expected after a word, or first ("")."""
 
 END, START, PREVIOUS, NO_TIMES = 50256, 50257, 50360, 50362
 _EXPECTED_BEAM, _FREE_BEAM = 7, 3
 _DEPTH = 14.0  # nats under the best reading that are still searched
-_SHORTEST_SOUND = 4.0  # seconds; on less, it stammers
 _FEWEST_LETTERS = 10  # in a second of speech
 _WORD = re.compile(r"([a-z][a-z']*|[0-9]+)([,.!?]*)")
 
@@ -69,16 +65,29 @@ class _Path:
     expected: bool
 
 
-class _Search:
+class Search:
     """Two beams over one tree: sentences of expected words, and whatever Whisper would write instead."""
 
-    def __init__(self, tokens: Tokens, follows: Follows, spoken: float) -> None:
-        self.finished: dict[Words, float] = {}
-        self._tokens, self._follows = tokens, follows
-        self._fewest_letters = _FEWEST_LETTERS * spoken
+    def __init__(self, network: Network, tokens: Tokens, prompt: str) -> None:
+        self._network, self._tokens = network, tokens
         self._marks = np.array([token for mark in ",.?" for token in tokens.alike[mark]])
+        self._finished: dict[Words, float] = {}
+        context = [PREVIOUS, *list(tokens.encode(f" {prompt}"))[-220:], START, NO_TIMES]
+        self._first = network.grow(context, range(-1, len(context) - 1), 1)
 
-    def step(self, paths: list[_Path], odds: Samples, first_node: int) -> list[_Path]:
+    def run(self, follows: Follows, seconds: float) -> list[tuple[Words, float]]:
+        """Best first. `seconds` is how long the speech is."""
+        self._follows, self._fewest_letters = follows, _FEWEST_LETTERS * seconds
+        network, odds, paths = self._network, self._first, [_Path("", 0.0, NO_TIMES, -1, "", expected=True)]
+        for _ in range(round(8 + 5 * seconds)):
+            paths = self._step(paths, odds, network.size - len(paths))
+            if not paths:
+                break
+            odds = network.grow([path.token for path in paths], [path.parent for path in paths], len(paths))
+        ranked = sorted(self._finished.items(), key=lambda pair: -pair[1])
+        return [(words, score) for words, score in ranked if score > ranked[0][1] - _DEPTH]
+
+    def _step(self, paths: list[_Path], odds: Samples, first_node: int) -> list[_Path]:
         longer: list[_Path] = []
         for node, (path, row) in enumerate(zip(paths, odds, strict=True), first_node):
             # After a short sound, it often starts the sentence over instead of ending.
@@ -95,7 +104,7 @@ class _Search:
                     _Path(path.text + piece, score, token, node, opening, path.expected and piece in expected)
                 )
         longer.sort(key=lambda path: (-path.score, path.text))
-        best = max(self.finished.values())
+        best = max(self._finished.values())
         on_course = [path for path in longer if path.expected and path.score > best - _DEPTH]
         astray = [path for path in longer if not path.expected and path.score > best - _DEPTH / 3]
         return on_course[:_EXPECTED_BEAM] + astray[:_FREE_BEAM]
@@ -111,7 +120,7 @@ class _Search:
         # Whisper would sooner leave out a word than be unsure of it, so too short a text is docked.
         letters = sum(len(word) + 1 + 3 * word[0].isdigit() for word in words)
         score = path.score + float(np.logaddexp.reduce(endings)) - max(0, self._fewest_letters - letters)
-        self.finished[words] = float(np.logaddexp(self.finished.get(words, -np.inf), score))
+        self._finished[words] = float(np.logaddexp(self._finished.get(words, -np.inf), score))
 
     def _expected(self, text: str) -> NDArray[np.int64]:
         *_, before, last = "", "", *(word for word, _ in _WORD.findall(text))
@@ -121,35 +130,3 @@ class _Search:
         if last in self._follows(before) or not len(found[0]):
             found += [_beginnings(self._tokens, self._follows(last), ""), self._marks]
         return np.concatenate(found)
-
-
-class Whisper:
-    name = "whisper"
-
-    def __init__(self, folder: Path) -> None:
-        try:
-            self.network = Network(folder)
-            self.tokens = Tokens(folder / "tokenizer.json")
-        except Exception:  # protobuf, onnxruntime and json each have their own
-            raise UserError(
-                f"The Whisper model in {folder} is damaged; delete that folder to get it again."
-            ) from None
-
-    def knows(self, words: Words) -> bool:
-        return all(word.isascii() for word in words)
-
-    def read(self, samples: Samples, spoken: float, prompt: str, follows: Follows) -> list[Reading]:
-        """Best first. `spoken` is how many seconds of the samples are speech."""
-        network, seconds = self.network, len(samples) / RATE
-        network.listen(samples, max(_SHORTEST_SOUND, seconds + 1.5))
-        context = [PREVIOUS, *list(self.tokens.encode(f" {prompt}"))[-220:], START, NO_TIMES]
-        odds = network.grow(context, range(-1, len(context) - 1), 1)
-        search = _Search(self.tokens, follows, spoken)
-        paths = [_Path("", 0.0, NO_TIMES, -1, "", expected=True)]
-        for _ in range(round(6 + 5 * seconds)):
-            paths = search.step(paths, odds, network.size - len(paths))
-            if not paths:
-                break
-            odds = network.grow([path.token for path in paths], [path.parent for path in paths], len(paths))
-        ranked = sorted(search.finished.items(), key=lambda pair: -pair[1])
-        return [Reading(words, score) for words, score in ranked if score > ranked[0][1] - _DEPTH]

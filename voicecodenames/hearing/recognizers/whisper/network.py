@@ -1,4 +1,4 @@
-"""Runs Whisper's network, as whisper_graphs.py rebuilds it, on onnxruntime."""
+"""Runs Whisper's network, as graphs.py rebuilds it, on onnxruntime."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,15 +9,15 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from voicecodenames.audio.samples import RATE, Samples
-from voicecodenames.hearing.whisper_shape import HEAD_SIZE, HEADS, PAST, SOUND
+from voicecodenames.hearing.recognizers.whisper.shape import HEAD_SIZE, HEADS, PAST, SOUND
 from voicecodenames.store import derived
 
-_BUILT = "rebuilt-1"  # count up whenever whisper_graphs.py changes what it writes
+_BUILT = "rebuilt-1"  # count up whenever graphs.py changes what it writes
 
 
 def _build(source: Path, target: Path) -> None:
     """Its result is kept with the model, since building takes a second and more memory than playing does."""
-    from voicecodenames.hearing.whisper_graphs import build
+    from voicecodenames.hearing.recognizers.whisper.graphs import build
 
     build(source, target)
 

@@ -13,7 +13,7 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from voicecodenames.hearing.whisper_shape import HEAD_SIZE, HEADS, LAYERS, PAST, SOUND
+from voicecodenames.hearing.recognizers.whisper.shape import HEAD_SIZE, HEADS, LAYERS, PAST, SOUND
 
 
 def _weights(path: Path) -> dict[str, NDArray[Any]]:

@@ -6,11 +6,11 @@ from collections import deque
 
 import numpy as np
 
+from voicecodenames.audio.echo import timing
+from voicecodenames.audio.echo.played import Played
+from voicecodenames.audio.echo.residue import Residue
+from voicecodenames.audio.echo.room_filter import HOP, LEAD, TAPS, RoomFilter
 from voicecodenames.audio.samples import RATE, Samples
-from voicecodenames.hearing.echo import timing
-from voicecodenames.hearing.echo.played import Played
-from voicecodenames.hearing.echo.residue import Residue
-from voicecodenames.hearing.echo.room_filter import HOP, LEAD, TAPS, RoomFilter
 
 LONGEST_DELAY = RATE
 """From `played` to `clean`, with both devices' buffers."""

@@ -1,5 +1,7 @@
 """The last seconds of sound, each frame with its level and how far it stands out from the room."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -63,7 +65,7 @@ class Background:
         self.near = self.voiced + 2.8
 
 
-class Tape:
+class History:
     def __init__(self) -> None:
         self.now = 0
         self.background = Background()
@@ -86,14 +88,21 @@ class Tape:
         self._measures[:, self.now % _KEPT] = self.level, self.prominence
         self.now += 1
 
-    def audio(self, start: int, end: int) -> Samples:
-        return self._sound[self._kept(start, end)].reshape(-1)
+    def audio_of(self, places: Sequence[int]) -> Samples:
+        return np.ravel(self._sound[np.array(places) % _KEPT])
 
     def levels(self, start: int, end: int) -> NDArray[np.float64]:
         return np.asarray(self._measures[0, self._kept(start, end)])
 
     def loudest(self, start: int, end: int) -> float:
         return float(self.levels(start, end).max(initial=_SILENCE))
+
+    def level_of_others(self, start: int, end: int, under: float) -> float:
+        """What others reach around some speech, as long as that is so far under its own peak."""
+        others = max(
+            self.loudest(start - frames(2), start - frames(0.2)), self.loudest(end + frames(0.2), self.now)
+        )
+        return min(others + 4, self.loudest(start, end) - under)
 
     def most_prominent(self, start: int, end: int) -> float:
         return float(self._measures[1, self._kept(start, end)].max(initial=0))

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from voicecodenames.audio.echo.room_filter import HOP
 from voicecodenames.audio.samples import RATE, Samples
-from voicecodenames.hearing.echo.room_filter import HOP
 
 _CLEAR_PEAK = 9.0  # standard deviations
 _BAND = 200, 6500

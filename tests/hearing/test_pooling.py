@@ -1,0 +1,59 @@
+"""From readings to the two probabilities, with the weights that are shipped."""
+
+import pytest
+
+from voicecodenames.hearing.evidence import Evidence
+from voicecodenames.hearing.pooling import PooledReadings
+from voicecodenames.language.vocabulary import Vocabulary
+from voicecodenames.referee.commands import Act, Command
+from voicecodenames.referee.confirming import is_sure
+from voicecodenames.referee.listening import Listening, Stage
+
+BOARD = ("whale", "mail", "nail", "camel")
+ALONE_AND_NEAR = {"prominence": 12, "over just before": 20, "over earlier": 20, "over just after": 15}
+
+
+@pytest.fixture
+def pooled(phrases):
+    def pool(stage, *by_recognizer):
+        texts = [[(tuple(text.split()), score) for text, score in it.items()] for it in by_recognizer]
+        evidence = Evidence(Listening(stage, BOARD), (), (), ALONE_AND_NEAR, texts[0], texts)
+        return PooledReadings(evidence, Vocabulary(phrases)).heard()
+
+    return pool
+
+
+def test_wordings_that_mean_the_same_add_up(pooled):
+    heard = pooled(Stage.GUESS, {"we guess whale": 0, "we pick whale": -1}, {"we choose whale.": 0})
+    assert heard.command == Command(Act.GUESS, "whale")
+    assert min(heard.meant, heard.which) > 0.95
+
+
+def test_doubt_about_the_card_is_no_doubt_about_the_decision(pooled):
+    heard = pooled(
+        Stage.GUESS, {"we guess mail": 0, "we guess nail": -1}, {"we guess nail.": 0, "we guess mail.": -1}
+    )
+    assert heard.meant > 0.9 and heard.which < 0.7
+    assert {heard.command.word, heard.runners_up[0]} == {"mail", "nail"}
+
+
+def test_doubt_about_the_decision_is_no_doubt_about_the_card(pooled):
+    heard = pooled(
+        Stage.GUESS, {"should we guess whale": 0, "we guess whale": -6}, {"should we guess whale?": 0}
+    )
+    assert heard.meant < 0.5 and heard.which > 0.95
+
+
+def test_recognizers_that_differ_on_the_number_make_a_question(pooled):
+    assert is_sure(pooled(Stage.CLUE, {"kitchen, nine": 0}, {"kitchen, nine.": 0}))
+    assert not is_sure(pooled(Stage.CLUE, {"kitchen, nine": 0, "kitchen, five": -5}, {"kitchen, five.": 0}))
+
+
+def test_a_rude_word_is_never_the_guess_at_a_clue(pooled):
+    heard = pooled(Stage.CLUE, {"shit, two": 0, "ship, two": -4}, {"shit, two.": 0})
+    assert heard.command == Command(Act.CLUE, "ship", 2)
+    assert not heard.word_sure
+
+
+def test_a_two_that_an_echo_turns_into_do_is_a_two(pooled):
+    assert pooled(Stage.CLUE, {"ocean, do": 0}, {"ocean, do.": 0}).command == Command(Act.CLUE, "ocean", 2)

@@ -1,0 +1,228 @@
+"""Pools the readings by what they mean, into the two probabilities that the referee takes.
+
+Each choice is a weighted sum of a few features. `script/refit` fits the weights.
+"""
+
+import json
+import math
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+
+from voicecodenames.hearing.evidence import (
+    OTHER,
+    UNLISTED,
+    WITH_A_CARD,
+    WITH_A_CLUE,
+    Evidence,
+    Features,
+    Support,
+    Text,
+    whole,
+)
+from voicecodenames.hearing.transcript import bare
+from voicecodenames.hearing.utterances import OTHER_VOICE
+from voicecodenames.language.folder import Words
+from voicecodenames.language.sentence import Meaning
+from voicecodenames.language.vocabulary import Vocabulary
+from voicecodenames.referee.commands import EVEN_ODDS, UNHEARD_CLUE, Act, Command, Heard, Strength
+
+_KINDS = {
+    Act.GUESS: "guess",
+    Act.COVER: "guess",
+    Act.PASS: "guess",
+    Act.CLUE: "clue",
+    Act.YES: "answer",
+    Act.NO: "answer",
+}
+_SURE_WORD = 0.8
+_MISSING = 0.7
+"""How likely it must be that no card or number was said, for the referee to ask for one."""
+
+
+@cache
+def weights() -> dict[str, dict[str, float]]:
+    fitted: dict[str, dict[str, float]] = json.loads((files(__package__) / "weights.json").read_bytes())
+    return fitted
+
+
+def kind_of(act: Act) -> str:
+    """Each kind has its own weights."""
+    return _KINDS.get(act, "other")
+
+
+def _odds(features: Features, choice: str) -> float:
+    return sum(weight * features.get(name, 0.0) for name, weight in weights()[choice].items())
+
+
+def _chance(features: Features, choice: str) -> float:
+    return 1 / (1 + math.exp(-_odds(features, choice)))
+
+
+def first_impression(evidence: Evidence, vocabulary: Vocabulary) -> Features:
+    skimmed = Support(evidence.skimmed, evidence.listening, vocabulary)
+    meanings = [meaning for found in skimmed.meanings.values() for meaning, _ in found]
+    return evidence.sound | {
+        "one": 1.0,
+        "command": -skimmed.margin(None),
+        "slot": skimmed.names_a_slot(evidence.due),
+        "listed": bool(meanings),
+        "called": any(meaning.called for meaning in meanings),
+    }
+
+
+def promise(evidence: Evidence, vocabulary: Vocabulary) -> float:
+    """The probability that it is a command, on the skimming alone."""
+    return _chance(first_impression(evidence, vocabulary), f"skimmed {evidence.due}")
+
+
+class PooledReadings:
+    def __init__(self, evidence: Evidence, vocabulary: Vocabulary) -> None:
+        self._evidence, self._vocabulary = evidence, vocabulary
+        self._skimmed = Support(evidence.skimmed, evidence.listening, vocabulary)
+        self._close = [Support(texts, evidence.listening, vocabulary) for texts in evidence.close]
+        self._all = [*self._close, self._skimmed]
+        worded = (act for support in self._all for act in support.meanings)
+        has_its_slot = any(support.names_a_slot(evidence.due) > UNLISTED / 2 for support in self._close)
+        self.acts = list(dict.fromkeys((*worded, *[evidence.due] * has_its_slot)))
+
+    def heard(self) -> Heard | None:
+        chances = {act: _chance(self.features(act), kind_of(act)) for act in self.acts}
+        if not chances:
+            return None
+        act = max(chances, key=chances.__getitem__)
+        if act is Act.UNCLEAR:
+            best = [texts[0][0] for texts in reversed(self._evidence.close) if texts]
+            heard = self._vocabulary.phrases.topic(best, self._evidence.listening)
+        elif act in WITH_A_CARD:
+            heard = self._with_its_card(act)
+        else:
+            heard = self._with_its_number(act) if act in WITH_A_CLUE else self._meaning(act).heard
+        if self._is_firm(act):
+            return replace(heard, meant=chances[act])
+        return replace(heard, meant=chances[act] * EVEN_ODDS, strength=Strength.MAYBE)
+
+    def features(self, act: Act) -> Features:
+        """For whether it was meant."""
+        margins = [support.margin(act) for support in self._close]
+        slots = [support.names_a_slot(act) for support in self._close]
+        meaning = self._meaning(act)
+        best = {bare(texts[0][0]) for texts in (self._evidence.skimmed, *self._evidence.close) if texts}
+        return self._evidence.sound | {
+            "one": 1.0,
+            "alone": len(margins) < 2,
+            "skimmed": self._skimmed.margin(act),
+            "most": max(margins),
+            "least": min(margins),
+            "slot": sum(slots) / len(slots) * (act is self._evidence.due),
+            "bare": meaning.bare,
+            "called": meaning.called,
+            "words": min(meaning.weight, 5),
+            "bare one": meaning.bare and meaning.heard.command.number == 1,
+            "all hear otherwise": len(best) == 1 and max(margins) < 0,
+            "denied": self._in_its_breath(act) is None,
+            "unclear": act is Act.UNCLEAR,
+        }
+
+    def options(self, choice: str) -> dict[Hashable, Features]:
+        """For each of the "cards", the "numbers" or the clue's "words"."""
+        supports: list[Mapping[Hashable, float]] = [getattr(support, choice) for support in self._all]
+        found: dict[Hashable, Features] = {}
+        for key in dict.fromkeys((OTHER, *(key for support in supports for key in support))):
+            *close, skimmed = (max(support.get(key, UNLISTED), UNLISTED) for support in supports)
+            found[key] = {"most": max(close), "least": min(close), "skimmed": skimmed, "other": key == OTHER}
+            found[key]["alone"] = close[0] * (len(close) < 2)
+            if choice == "words" and key != OTHER:
+                found[key] |= self._vocabulary.as_a_clue(str(key), self._evidence.listening.board)
+            if choice == "cards" and key == OTHER:
+                found[key]["absent"] = sum(support.absent for support in self._close) / len(close)
+            if choice == "numbers":
+                found[key]["usual"] = key in (1, 2, 3)
+        return found
+
+    def _shares(self, choice: str) -> dict[Any, float]:
+        """The probability of each, best first."""
+        scores = {key: _odds(features, choice) for key, features in self.options(choice).items()}
+        total = np.logaddexp.reduce(list(scores.values()))
+        return {key: math.exp(scores[key] - total) for key in sorted(scores, key=lambda key: -scores[key])}
+
+    def _is_firm(self, act: Act) -> bool:
+        """Whether it was worded as a decision, and not as a maybe."""
+        odds = 0.0
+        for support in (support for support in self._all if act in support.acts):
+            firm = math.exp(support.firm[act] - support.acts[act])
+            odds += math.log((firm + 0.02) / (1.02 - firm)) * math.exp(support.acts[act] / 4)
+        if self.features(act)["bare one"] and self._evidence.sound["over earlier"] < OTHER_VOICE:
+            return False  # in a conversation, "the purple one" is far commoner than a clue
+        in_its_breath = self._in_its_breath(act)
+        return (
+            odds > 0 and in_its_breath is not None and in_its_breath.meant >= self._meaning(act).heard.meant
+        )
+
+    def _in_its_breath(self, act: Act) -> Heard | None:
+        """What is left of it among the words on either side, such as "don't"."""
+        evidence, (meaning, words) = self._evidence, self._reading(act)
+        if words and (evidence.before or evidence.after):
+            among = self._vocabulary.meaning((*evidence.before, *words, *evidence.after), evidence.listening)
+            return among.heard if among and whole(among.heard.command.act) is act else None
+        return meaning.heard
+
+    def _meaning(self, act: Act, fits: Command | None = None) -> Meaning:
+        return self._reading(act, fits)[0]
+
+    def _reading(self, act: Act, fits: Command | None = None) -> tuple[Meaning, Words]:
+        """The best that gives the act, and if it can, that card or number."""
+
+        def rank(pair: tuple[Meaning, Text]) -> tuple[bool, bool, float]:
+            meaning, (_, score) = pair
+            command = meaning.heard.command
+            same = fits is not None and fits.word in (None, command.word) and fits.number == command.number
+            return same, meaning.is_whole, score
+
+        found = (pair for support in self._all for pair in support.meanings.get(act, ()))
+        unworded = Meaning(Heard(Command(act)), 0, 0, bare=True), ((), 0.0)
+        meaning, (words, _) = max(found, key=rank, default=unworded)
+        return meaning, words
+
+    def _likeliest(self, choice: str) -> tuple[list[Any], dict[Any, float]]:
+        """Best first, and none where it is likely that none was said."""
+        shares = self._shares(choice)
+        return [key for key in shares if key != OTHER and shares[OTHER] < _MISSING], shares
+
+    def _with_its_card(self, act: Act) -> Heard:
+        unturned, (cards, shares) = self._evidence.listening.unturned, self._likeliest("cards")
+        if not cards:
+            return Heard(Command(Act.NO_SUCH_CARD))
+        card, *others = cards
+        heard = self._meaning(act, Command(act, card)).heard
+        # Between two cards that sound the same, a recognizer's choice is only one of spelling.
+        same = [it for it in unturned if it != card and self._vocabulary.sound_the_same(it, card)]
+        same += heard.runners_up if heard.command.word == card else ()
+        others = [it for it in dict.fromkeys((*same, *others)) if it in unturned]
+        which = min(shares[card], EVEN_ODDS if same else 1)
+        command = replace(heard.command, act=act, word=card)
+        return replace(heard, command=command, which=which, runners_up=tuple(others[:3]))
+
+    def _with_its_number(self, act: Act) -> Heard:
+        numbers, shares = self._likeliest("numbers")
+        number = numbers[0] if numbers else None
+        heard = self._meaning(act, Command(act, None, number)).heard
+        command = heard.command
+        if act is Act.CLUE:
+            command = replace(command, act=Act.CLUE if numbers else Act.NO_NUMBER, number=number)
+        which = 1.0 if command.number is None else shares.get(command.number, 0.0)
+        heard = replace(heard, command=command, which=which)
+        return self._with_its_word(heard) if command.word or act is Act.CLUE else heard
+
+    def _with_its_word(self, heard: Heard) -> Heard:
+        vocabulary, shares = self._vocabulary, self._shares("words")
+        # The narrator would say it to a family, so a rude word is never guessed at.
+        word = next((word for word in shares if word != OTHER and not vocabulary.is_rude(word)), UNHEARD_CLUE)
+        share = sum(
+            share for other, share in shares.items() if other and vocabulary.sound_the_same(other, word)
+        )
+        return replace(heard, command=replace(heard.command, word=word), word_sure=share >= _SURE_WORD)
