@@ -84,7 +84,7 @@ def test_over_the_narrator_into_a_microphone_that_hears_it(deal, sound_card, vos
     assert [event["word"] for event in of_kind(game.events, "revealed")] == [agent, assassin]
     assert not [event for event in game.events if event["event"] in ("asked", "refused", "undone")]
     assert len(of_kind(game.events, "cancelled")) == 1
-    reading = game.events[game.events.index({"event": "said", "text": "Row one."}) :]
+    reading = game.events[[event.get("text") for event in game.events].index("Row one.") :]
     cut_short_by = next(event["event"] for event in reading if event["event"] != "said")
     assert cut_short_by == "pending"
 

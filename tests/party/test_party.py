@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 from tests.support.table import DEAL
 from voicecodenames.game.house import HouseRules
-from voicecodenames.language.phrases import Phrases
+from voicecodenames.language.catalogue import Catalogue
 from voicecodenames.party.evening import Evening
 from voicecodenames.party.party import Party
 from voicecodenames.referee.signals import Typed
@@ -20,7 +20,7 @@ def test_a_pause_is_on_disk_before_it_is_announced():
 
     async def pause():
         evening = Evening(lists.pool((lists.DEFAULT,), True))
-        party = Party(evening.lay_out(DEAL, HouseRules()), evening, Settings(), Phrases("en"), Mock(), log)
+        party = Party(evening.lay_out(DEAL, HouseRules()), evening, Settings(), Catalogue(), Mock(), log)
         party.open("", resumed=False)
         party.step(Typed("pause"))
 

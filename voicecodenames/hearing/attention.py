@@ -59,7 +59,7 @@ class Attention:
         """The sentences that make the fullest command."""
         found = []
         for rank, words in enumerate(readings[:_SEARCHED]):
-            parts = transcript.sentences(words)
+            parts = self._sentences(words)
             for first, last in itertools.combinations_with_replacement(range(len(parts)), 2):
                 group = list(itertools.chain(*parts[first : last + 1]))
                 if last - first >= _MOST_SENTENCES or group[-1].end <= self._since:
@@ -78,7 +78,7 @@ class Attention:
         """In case a move was misheard: the sentence that ends on a card or a number, or else the last."""
         found = []
         for rank, words in enumerate(readings):
-            parts = transcript.sentences(words)
+            parts = self._sentences(words)
             for at, part in enumerate(parts):
                 chosen = transcript.near(part, self._faint)
                 if not chosen or part[-1].end <= self._since:
@@ -92,6 +92,11 @@ class Attention:
                     found.append(((self._ends_a_move(chosen), -rank, at), words, chosen))
         for _, words, chosen in sorted(found, key=lambda each: each[0])[-1:]:
             yield self._among(words, chosen, self._due)
+
+    def _sentences(self, words: list[Word]) -> list[list[Word]]:
+        """The pause that parted two utterances ends one, however short it seems from the words' times."""
+        earlier = sum(word.end <= self._since + 3 for word in words)
+        return transcript.sentences(words[:earlier]) + transcript.sentences(words[earlier:])
 
     def _ends_a_move(self, words: list[Word]) -> bool:
         said = transcript.written(words)
