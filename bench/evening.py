@@ -1,4 +1,4 @@
-"""Ten games by synthetic players, through the real canceller, ear and referee, in simulated time."""
+"""Thirty games by synthetic players, through the real canceller, ear and referee, in simulated time."""
 
 import argparse
 import asyncio
@@ -21,7 +21,7 @@ from voicecodenames.party.party import Party
 from voicecodenames.store.settings import Settings
 from voicecodenames.words import lists
 
-GAMES = 10
+GAMES = 30
 
 
 class Log:
@@ -78,7 +78,8 @@ def summary(games):
         "games": len(games),
         "minutes": round(counts["seconds"] / 60),
         "first try": share("first try", "moves"),
-        "first try, unasked": share("first try, unasked", "moves"),
+        "said once": share("said once", "moves"),
+        **{f"{it} seconds": round(counts[f"{it} seconds"] / counts[f"{it} moves"], 1) for it in kinds[:3]},
         **{kind: share(f"{kind} first try", f"{kind} moves") for kind in kinds},
         **{f"{name} a game": round(counts[name] / len(games), 1) for name in each},
         "calls answered": share("calls answered", "calls"),

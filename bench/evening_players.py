@@ -12,6 +12,8 @@ _TRIES = 4
 _PATIENCE = 2.5
 """Seconds that a player waits for the referee to react."""
 _ASIDE_DB = -10
+_UNNOTICED = 0.1
+"""The share of wrong read-backs that nobody objects to."""
 
 
 def _state(view):
@@ -36,9 +38,12 @@ class Players:
         await self._room.wait(30, self._narrator_is_quiet)
         for move in moves:
             self._move = move
-            for voice, text in move.talk:
+            for at, (voice, text) in enumerate(move.talk, 1):
                 await self._say(voice, text, then=self._rng.uniform(-0.3, 0.9))
-                await self._attend(None)
+                if at < len(move.talk) and self._referee.is_reading_back:
+                    self.counts["talk taken for a move"] += 1  # people who are arguing aren't listening
+                else:
+                    await self._attend(None)
             if move.call:
                 await self._call(*move.call)
             if move.hasty:
@@ -54,7 +59,7 @@ class Players:
     async def _make(self, move):
         room, kind, questions = self._room, move.command.act, self.counts["questions"]
         self.counts.update(["moves", f"{kind} moves"])
-        over_narrator = False
+        over_narrator, said_at, objections = False, 0.0, self.counts["objections"]
         for tries in range(_TRIES):
             if move.eager and not tries:
                 await room.wait(30, lambda: room.narrator.seconds_left() < 1.2)
@@ -66,6 +71,7 @@ class Players:
                 self._note(f"{move.aside[0]} talks across")
                 await room.wait(0.5)
             await self._say_and_wait(move.voice, move.taught if tries else move.words)
+            said_at = said_at if tries else self._last_word
             if move.cheer and not tries and self._referee.is_reading_back:
                 await room.wait(self._rng.uniform(0.6, 1.2))
                 await self._say(*move.cheer)
@@ -81,7 +87,9 @@ class Players:
         first = made and not tries
         self.counts["first try"] += first
         self.counts[f"{kind} first try"] += first
-        self.counts["first try, unasked"] += first and self.counts["questions"] == questions
+        unchallenged = (self.counts["questions"], self.counts["objections"]) == (questions, objections)
+        self.counts["said once"] += first and unchallenged
+        self.counts[f"{kind} seconds"] += room.now - said_at
         settings = {"over the narrator": over_narrator, "across talk": bool(move.aside), move.voice: True}
         for name, applies in settings.items():
             self.counts[f"{name} moves"] += applies
@@ -108,18 +116,22 @@ class Players:
             standing = about and about.act is Act.CLUE and not listening.asking
             if about is None or (standing and clue and clue.number == about.number):
                 return
+            if about.act is Act.PASS and not listening.asking and _means(about, meant):
+                return
             right = _means(about, meant)
             needless = not (turn or meant or invited)
-            if listening.asking or listening.needs_number:
+            if listening.asking or listening.needs_number or listening.needs_card:
                 self.counts["needless questions" if needless else "questions"] += 1
                 await room.wait(30, lambda: room.narrator.seconds_left() < 0.1)
                 await room.wait(self._rng.uniform(0.1, 0.6))
                 if listening.needs_number and meant and meant.number:
                     reply = f"{self._party.language.number(meant.number)}."
+                elif listening.needs_card and meant and meant.act is Act.GUESS:
+                    reply = f"{meant.word}."
                 else:
                     reply = self._reply("yes" if right else "no")
                 await self._say_and_wait(move.voice, reply)
-            elif right:
+            elif right or (meant and referee.is_reading_back and self._rng.random() < _UNNOTICED):
                 await room.wait(15, lambda listening=listening: referee.listening() != listening)
             else:
                 self.counts["talk taken for a move"] += needless
@@ -145,7 +157,9 @@ class Players:
 
     async def _say(self, voice, text, then=0.0):
         self._note(f"{voice}: {text}")
-        await self._room.wait(self._room.say(voice, text) + then)
+        seconds = self._room.say(voice, text)
+        self._last_word = self._room.now + seconds
+        await self._room.wait(seconds + then)
 
     async def _say_and_wait(self, voice, text, patience=_PATIENCE):
         """Returns whether the referee reacted."""

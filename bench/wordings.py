@@ -1,16 +1,21 @@
-"""How well guests' own wordings are understood, as text. docs/language.md has the method."""
+"""How well guests' own wordings are understood, as text or spoken. docs/language.md has the method."""
 
 import argparse
+import itertools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+
+from bench import evening_voices, scenes
+from tests.support.models import ear_for_benchmarks
 from voicecodenames.language.phrases import Phrases
 from voicecodenames.party.questions import load_topics
 from voicecodenames.referee.commands import Act, Command, Heard
-from voicecodenames.referee.confirming import is_enquiry
+from voicecodenames.referee.confirming import is_enquiry, is_sure
 from voicecodenames.referee.listening import Listening, Stage
 
 DATA = Path(__file__).with_name("data")
@@ -119,10 +124,30 @@ def _is_meant(wording: Wording, command: Command) -> bool:
             return command.act == kind
 
 
-def tallies(wordings, phrases, written=str, on_miss=lambda line: None):
+def as_text(phrases, written=str):
+    return lambda wording: phrases.understand(written(wording.line), PHASES[wording.phase])
+
+
+def as_speech():
+    """In six voices in turn, in the quiet room. Of two commands in one line, the one that changes more."""
+    ear, voices, seeds = ear_for_benchmarks(), itertools.cycle(evening_voices.VOICES), itertools.count()
+
+    def understand(wording):
+        ear.expect(PHASES[wording.phase])
+        line = evening_voices.speak(wording.line, next(voices))
+        scene = scenes.mix([line], "quiet", gap=1, seed=next(seeds))[0]
+        events = (event for block in np.array_split(scene, len(scene) // 800) for event in ear.feed(block))
+        found = [event.heard for event in events if getattr(event, "heard", None)]
+        heard = min(found, key=lambda it: (is_enquiry(it.command.act), not is_sure(it)), default=None)
+        return heard and replace(heard, meant=1.0 if is_sure(heard) else 0.5, which=1.0)
+
+    return understand
+
+
+def tallies(wordings, understand, on_miss=lambda line: None):
     found = defaultdict(Counter)
     for wording in wordings:
-        heard = phrases.understand(written(wording.line), PHASES[wording.phase])
+        heard = understand(wording)
         result = outcome(wording, heard)
         found[_KINDS.get(wording.expected.split()[0], "Moves")][result] += 1
         if not result.startswith(("right", "ignored")):
@@ -139,12 +164,14 @@ def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="script/bench wordings", description=__doc__)
     parser.add_argument("file", nargs="?", type=Path, default=DATA / "wordings-final.tsv")
     parser.add_argument("--misses", action="store_true", help="print each line that went wrong")
+    parser.add_argument("--spoken", action="store_true", help="through the ear, in the quiet room")
     options = parser.parse_args(argv)
     phrases, wordings = english(), list(read(options.file))
-    for title, written in (("As written", str), ("Without punctuation", unpunctuated)):
+    ways = {"As written": as_text(phrases), "Without punctuation": as_text(phrases, unpunctuated)}
+    for title, understand in ({"Spoken": as_speech()} if options.spoken else ways).items():
         print(title)
         on_miss = print if options.misses else lambda line: None
-        for name, tally in tallies(wordings, phrases, written, on_miss).items():
+        for name, tally in tallies(wordings, understand, on_miss).items():
             shares = ", ".join(f"{result} {count}" for result, count in tally.most_common())
             print(f"  {name} ({tally.total()}): {shares}")
     return 0

@@ -79,7 +79,7 @@ def test_a_typed_number_in_passing_is_no_clue(text):
 @pytest.mark.parametrize("file", sorted(file.name for file in wordings.DATA.glob("sentences-*.tsv")))
 @pytest.mark.parametrize("written", [str, wordings.unpunctuated])
 def test_no_call_of_a_set_changes_anything_and_no_wrong_move_is_made(file, written):
-    results = wordings.tallies(wordings.read(wordings.DATA / file), ENGLISH, written)
+    results = wordings.tallies(wordings.read(wordings.DATA / file), wordings.as_text(ENGLISH, written))
     assert results["Calls that ask for nothing"].keys() <= {"right", "call unanswered"}
     assert wordings.share_right(results["Calls that ask for nothing"]) >= 0.98
     assert "wrong move" not in results["Moves"]

@@ -260,7 +260,7 @@ def test_names_match_as_people_say_them(said, card, typed):
 
 @pytest.mark.parametrize("file", sorted(file.name for file in wordings.DATA.glob("wordings-*.tsv")))
 def test_no_talk_of_a_set_is_acted_on_and_nine_moves_in_ten_are_understood(file):
-    results = wordings.tallies(wordings.read(wordings.DATA / file), ENGLISH)
+    results = wordings.tallies(wordings.read(wordings.DATA / file), wordings.as_text(ENGLISH))
     assert not {"acted on", "wrong move", "call unanswered"} & {
         key for each in results.values() for key in each
     }
