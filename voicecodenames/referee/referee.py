@@ -148,6 +148,7 @@ class Referee:
             paused=actions.paused,
             pending=pending,
             question=question,
+            incomplete=wait.heard.command if wait and wait.kind in INCOMPLETE else None,
             heard=self._last_heard,
             said=" ".join(self._out.last_said),
             hints=tuple(map(text, hints(self.listening(), self.view, self.in_lesson))),

@@ -38,6 +38,8 @@ class Status:
     pending: Pending | None = None
     question: str | None = None
     """Answered with Act.YES or Act.NO."""
+    incomplete: Command | None = None
+    """Half a move, whose number, card or side has been asked for."""
     heard: str | None = None
     """The last spoken command, in the referee's own words. Never table talk."""
     said: str = ""

@@ -1,5 +1,6 @@
 """What the referee needs of a language. It deals in commands and lines, and never in sentences."""
 
+import re
 from typing import Protocol
 
 from voicecodenames.referee.commands import Heard
@@ -34,6 +35,11 @@ class Language(Protocol):
         """Those of all its variants."""
 
 
+# Emoji and Persian are spelt with these, though Python calls them unprintable.
+_JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
+
+
 def printable(text: str) -> str:
     """Without control characters, which a terminal would obey."""
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    kept = (letter if letter.isprintable() or _JOINERS.match(letter) else " " for letter in text)
+    return " ".join("".join(kept).split())
