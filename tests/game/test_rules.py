@@ -129,10 +129,10 @@ def test_the_key_is_shown_only_after_the_game_and_closes_it():
         after(1, ASSASSIN, rules.show_key, rules.undo)
 
 
-def test_a_computers_targets_become_public_no_sooner_than_their_colours():
+def test_a_computers_targets_become_public_only_when_undo_can_open_no_card():
     game = play(start(DEAL, HouseRules()), Move((ClueGiven("sea", 2, meant=("whale", "boat")),), True))
     assert public_view(after("whale", game=game)).clues[0].meant == ()
-    assert public_view(after("whale", ASSASSIN, game=game)).clues[0].meant == ("whale",)
+    assert public_view(after("whale", ASSASSIN, game=game)).clues[0].meant == ()
     assert public_view(after("whale", ASSASSIN, rules.show_key, game=game)).clues[0].meant == (
         "whale",
         "boat",

@@ -64,13 +64,14 @@ def test_explains_its_worst_clue_but_names_no_hidden_card_until_the_key_is_shown
     assert table.said[-1] == "By music, I meant piano."
 
 
-def test_explains_at_once_where_every_card_meant_is_turned():
+def test_names_no_turned_card_either_while_undo_could_open_it():
     table = Table(computer=("red-spymaster",))
     computer_says(table, "ocean", "whale", "boat")
     guess(table, "whale", "coat")
     table.type("sailing 1")
     guess(table, "boat")
     table.type("we give up")
+    assert not any("I meant" in line for line in table.said)
     table.type("show the key")
     assert table.said.count("By ocean, I meant whale and boat.") == 1
 
@@ -84,12 +85,12 @@ def test_explains_any_of_its_clues_when_asked_after_the_game():
     computer_says(table, "music", "piano")
     table.speak("Referee, what did you mean by music?")
     guess(table, *table.first.hidden(Role.ASSASSIN))
-    table.speak("Referee, what did you mean by ocean?")
-    assert table.said[-1] == "By ocean, I meant whale and boat."
     table.speak("Referee, what did you mean?")
     assert table.said[-2] == "I can explain music."
     assert not any("piano" in line for line in table.said)
     table.type("show the key")
+    table.speak("Referee, what did you mean by ocean?")
+    assert table.said[-1] == "By ocean, I meant whale and boat."
     table.said.clear()
     table.speak("What were you thinking, ref?")
     assert table.said == ["By music, I meant piano."]

@@ -26,7 +26,7 @@ class PublicClue:
     breach: Breach | None
     guesses: tuple[str, ...]
     meant: tuple[str, ...]
-    """A computer spymaster's targets: the turned ones after the game, and all once the key is shown."""
+    """A computer spymaster's targets: none until the key is shown."""
     certain: bool = False
     """The word was typed, spelled or confirmed."""
     by_computer: bool = False
@@ -224,10 +224,9 @@ def _merged(keys: dict[Team, Key]) -> Key:
 
 
 def _public_clue(game: Game, turn: Turn) -> PublicClue:
-    # A win can be undone, so it doesn't yet make an unguessed target public.
-    known = game.deal.words if game.key_shown else game.revealed if game.over else ()
+    # Until the key is shown, undo can open any card again, even after the game.
     clue = turn.clue
-    meant = tuple(word for word in clue.meant if word in known)
+    meant = clue.meant if game.key_shown else ()
     return PublicClue(
         turn.team,
         clue.word,

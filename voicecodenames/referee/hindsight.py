@@ -7,7 +7,7 @@ from voicecodenames.referee.wording import Line
 
 def what_was_meant(view: PublicView) -> list[Line]:
     clue = _worst_clue(view)
-    return [_explanation(clue, view)] if clue else []
+    return [_explanation(clue)] if clue else []
 
 
 def answer(word: str | None, view: PublicView) -> Line:
@@ -16,21 +16,16 @@ def answer(word: str | None, view: PublicView) -> Line:
     if not (clues and view.over):
         return Line("computer.nothing-to-explain")
     named = next((clue for clue in clues if clue.word == (word or "").casefold()), None)
-    return _explanation(named or _worst_clue(view) or clues[-1], view)
+    return _explanation(named or _worst_clue(view) or clues[-1])
 
 
 def is_explained(view: PublicView) -> bool:
     clue = _worst_clue(view)
-    return clue is None or _can_be_told(clue, view)
+    return clue is None or bool(clue.meant)
 
 
-def _can_be_told(clue: PublicClue, view: PublicView) -> bool:
-    """A win can be undone, so a card that is still face down is named only once the key is shown."""
-    return view.key is not None or len(clue.meant) == clue.number != 0
-
-
-def _explanation(clue: PublicClue, view: PublicView) -> Line:
-    if not _can_be_told(clue, view):
+def _explanation(clue: PublicClue) -> Line:
+    if not clue.meant:  # they are secret until the key is shown
         return Line("computer.will-explain", clue=clue.word)
     key = "computer.meant-the-rest" if clue.number == 0 else "computer.meant"
     return Line(key, clue=clue.word, cards=clue.meant, count=len(clue.meant))
