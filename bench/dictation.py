@@ -78,7 +78,7 @@ class Host:
         self._narrator_ends = None
         self.computing = 0.0
         self.table = Table()
-        self.table.step(signals.Outlets(screen=True))
+        self.table.step(signals.Devices(screen=True))
         self.table.type("Referee, take down our board")
         self._wait(3)
         self.table.slow_narrator = True

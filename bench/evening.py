@@ -14,12 +14,13 @@ from bench.evening_players import Players
 from bench.evening_room import ROOMS, Room
 from bench.evening_voices import VOICES
 from tests.support.models import ear_for_benchmarks
+from voicecodenames.evening.dealing import Dealer, Order
+from voicecodenames.evening.keeping import EveningFiles
+from voicecodenames.evening.value import Evening
 from voicecodenames.language.catalogue import Catalogue
-from voicecodenames.party.evening import Evening
 from voicecodenames.party.listener import Listener
 from voicecodenames.party.party import Party
 from voicecodenames.store.settings import Settings
-from voicecodenames.words import lists
 
 GAMES = 30
 
@@ -45,14 +46,15 @@ class Log:
 
 def seat(room, seed, recognizer="auto", transcript=False):
     """A party that has just opened in that room, and its log."""
-    settings, evening = Settings(), Evening(lists.pool((lists.DEFAULT,), True), seed)
-    evening.is_first = False
     log = Log(transcript)
     language = Catalogue("en")
-    party = Party(evening.deal(settings), evening, settings, language, mock.Mock(table_is_open=True), log)
+    screens = mock.Mock(table_is_open=True)
+    party = Party(
+        Evening(Settings()), EveningFiles(print), Dealer(), language, screens, log, Order(seed=seed)
+    )
     party.screens.level = party.screens.show = lambda *_: None  # a mock would keep every call
     log.room = Room(room, seed, party, Listener(ear_for_benchmarks(recognizer), party))
-    party.open("", resumed=False)
+    party.open("", offers_a_lesson=False)
     return party, log
 
 

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 from bench.evening_script import LINES
 from voicecodenames.game.views import public_view
@@ -147,6 +148,8 @@ class Players:
             self.counts["wrong cards"] += cards
             self.counts["other moves undone by hand"] += not cards
             self._note("WRONG CARD" if cards else "WRONG MOVE")
+            evening = self._party.evening  # no move of the table's could do this, so it goes round the door
+            self._party._evening = replace(evening, rounds=(replace(evening.current, game=game),))
             self._party.step(signal.GameOpened(game, resumed=True))
 
     def _reply(self, kind):

@@ -49,3 +49,9 @@ def test_no_modules_import_each_other_in_a_circle():
     }
     order = list(graphlib.TopologicalSorter(needs).static_order())  # raises on a circle
     assert order.index("voicecodenames.game.rules") < order.index("voicecodenames.referee.referee")
+
+
+def test_no_packages_import_each_other_in_a_circle():
+    packages = {folder.name for folder in PACKAGE.iterdir() if (folder / "__init__.py").is_file()}
+    needs = {name: imports(name) & packages - {name} for name in packages}
+    assert list(graphlib.TopologicalSorter(needs).static_order())[-1] == "cli"  # raises on a circle

@@ -8,16 +8,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bench.lines import CLUE_WORDS, TWINS
+from bench.wordings import DATA, read
 from script.ear.voices import CHEAP, Voice, lifelike
 from voicecodenames.referee.commands import Act, Command
 
 _HERE = Path(__file__).parent
-ROUNDS = 9, 16
+ROUNDS = 4, 16
 """Of lifelike voices, and of cheap ones."""
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 # Of each kind, for one round of rendering.
 _SHARES = {"guess": 11, "picture": 2, "clue": 12, "talk": 22, "command": 5, "answer": 4, "lead": 1}
-_SHARES |= {"word": 8, "digit": 3, "own-guess": 5, "own-clue": 3, "argument": 6, "unlimited": 1, "call": 1}
+_SHARES |= {"word": 8, "digit": 3, "own-guess": 5, "own-clue": 3, "argument": 6, "unlimited": 1, "call": 12}
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,11 @@ def _forms():
 
     data = tomllib.loads((_HERE / "lines.toml").read_text(encoding="utf-8"))
     forms = {kind: [(None, text) for text in split(data[kind])] for kind in data if kind in _SHARES}
+    wordings = (it for file in sorted(DATA.glob("sentences-working-*.tsv")) for it in read(file))
+    forms["call"] += [
+        (None, it.line) for it in wordings if it.expected.startswith(("nothing", "rule", "call"))
+    ]
+    random.Random(0).shuffle(forms["call"])
     for kind in ("command", "answer"):
         forms[kind] = [(Act(act), text) for act, texts in data[f"{kind}s"].items() for text in split(texts)]
         random.Random(0).shuffle(forms[kind])

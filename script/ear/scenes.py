@@ -30,7 +30,7 @@ _MIXES = {
         "argument": 4,
         "chat": 2,
         "clue": 0.5,
-        "call": 0.7,
+        "call": 5,
     },
     "clue": {
         "clue": 10,
@@ -41,7 +41,7 @@ _MIXES = {
         "argument": 3,
         "chat": 4,
         "guess": 0.7,
-        "call": 0.5,
+        "call": 3,
         "unlimited": 2,
     },
     "answer": {"answer": 8, "guess": 1, "talk": 5, "argument": 1, "chat": 2},

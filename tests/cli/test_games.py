@@ -10,9 +10,10 @@ from rich.console import Console
 from tests.support.playing import QUIETLY, cards, key, of_kind, play, run
 from tests.support.table import PICTURES, Table
 from voicecodenames.cli import main
+from voicecodenames.evening.keeping import EveningFiles
 from voicecodenames.game.views import secret_keys
 from voicecodenames.screens import terminal
-from voicecodenames.store import progress, saves
+from voicecodenames.store import saves
 
 
 def winning_lines(first):
@@ -43,16 +44,16 @@ def test_the_ladder_is_climbed_from_evening_to_evening():
     assert (dealt["step"], dealt["turns_left"]) == (1, 11)
     lines = winning_lines(dealt["team"])
     assert of_kind(play(typed=[*lines, "undo"]), "won")
-    assert progress.next_step() == 1
+    assert EveningFiles(print).open({}, new=False).highest_step == 0
     events = play(typed=[lines[-1], "new game", "referee, an easier game", "referee, let's play duet"])
     assert [event.get("step") for event in of_kind(events, "dealt")] == [2, 1, None]
     assert play("--game", "ladder")[1]["step"] == 2
 
 
 def test_an_evening_mixes_games_and_undo_goes_back_to_the_last():
-    typed = ["ocean 1", "referee, let's play pictures", "new game", "undo", "new game"]
+    typed = ["ocean 1", "referee, let's play pictures", "new game", "undo", "undo", "new game"]
     events = [event for event in play("--game", "duet", typed=typed) if "words" in event]
-    assert [event["game"] for event in events] == ["duet", "pictures", "pictures", "duet", "duet"]
+    assert [event["game"] for event in events] == ["duet", *["pictures"] * 3, "duet", "duet"]
     first, second = ({tuple(things) for things in event["things"].values()} for event in events[1:3])
     assert len(first | second) == 40
 

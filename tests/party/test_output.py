@@ -28,7 +28,7 @@ def test_ctrl_s_stops_only_the_text(flags, stop, status):
     game = subprocess.Popen([*PLAY, *flags], stdin=terminal, stdout=terminal, stderr=terminal)
     try:
         os.write(keys, b"riddle 2\n")
-        wait_for(lambda: any(decoded.moves for decoded, _ in saves.recent()))
+        wait_for(lambda: any(decoded.moves for _, decoded in saves.since(0)))
         with urlopen(lock.running_address(), timeout=20) as page:
             assert page.status == 200
         game.send_signal(stop)
@@ -54,7 +54,7 @@ def test_a_reader_that_comes_late_misses_nothing(blocking):
         os.close(writing)
         game.stdin.write(b"riddle 2\n")
         game.stdin.close()
-        wait_for(lambda: any(decoded.moves for decoded, _ in saves.recent()))
+        wait_for(lambda: any(decoded.moves for _, decoded in saves.since(0)))
         events = [json.loads(line)["event"] for line in pipe]
     assert (game.returncode, events[0]) == (0, "ready")
     assert "clue" in events

@@ -29,7 +29,7 @@ def test_dictated_cards_outlive_a_crash_between_two_games(home):
         for line in ("give up", "take down our board", "tent, crown"):
             game.type(line)
         game.expect("dictated")
-        wait_for(lambda: "crown" in (home / "standing.json").read_text(), 30)
+        wait_for(lambda: "crown" in (home / "evening.json").read_text(), 30)
         game.process.kill()
     (taken,) = of_kind(play(typed=["take down our board", "yard"]), "dictated")
     assert taken["words"][:4] == ["tent", "crown", "yard", ""]
@@ -175,18 +175,18 @@ def test_an_undo_before_the_first_move_brings_back_the_game_that_ended():
     play()
     roles = key()
     play(typed=["ocean 2", cards(roles, "assassin")[0]])
-    play()  # a deal that nobody moves in hides nothing
-    events = play(typed=["undo"])
-    assert [event["words"] == list(roles) for event in of_kind(events, "resumed")] == [False, True]
+    events = play(typed=["undo", "undo"])
+    assert [event["words"] for event in of_kind(events, "resumed")] == [list(roles)]
     assert of_kind(events, "undone")[0]["revealed"] == {}
     assert key() == roles
-    assert of_kind(play(typed=["new game", "sea 1", "undo", "undo"]), "refused")
 
 
-def test_a_game_whose_key_was_shown_is_not_brought_back():
+def test_a_game_whose_key_was_shown_is_not_played_on():
     play()
     play(typed=["ocean 2", cards(key(), "assassin")[0], "show the key"])
-    assert of_kind(play(typed=["undo"]), "refused")
+    events = play(typed=["undo", "undo"])
+    assert of_kind(events, "refused")
+    assert not of_kind(events, "undone")
 
 
 def test_the_voice_follows_requests_as_far_as_it_can():

@@ -10,7 +10,7 @@ def timed(seconds=30, **rules):
 
 def restarted(table):
     again = Table()
-    again.step(signals.GameOpened(table.referee.game, True, table.referee.standing(table.now)))
+    again.step(signals.GameOpened(table.referee.game, True, table.referee.turn_state(table.now)))
     return again
 
 
@@ -45,3 +45,35 @@ def test_a_restart_keeps_the_clock_and_the_pause():
     assert again.wait(60) == []
     again.type("resume")
     assert kinds(again.wait(11)) == ["time", "turn"]
+
+
+def left(table):
+    timer = table.referee.status(table.now).timer
+    return timer and round(timer.left)
+
+
+def test_a_timer_runs_on_through_a_mend_and_an_undo():
+    table = Table()
+    table.type("ocean 2", "start the timer", "make it three")
+    table.wait(10)
+    table.type("whale", "undo")
+    assert left(table) == 50
+
+
+def test_an_undo_gives_a_turn_back_with_the_time_that_it_had_left():
+    table = timed()
+    table.type("ocean 2", "whale")
+    table.wait(12)
+    table.type("undo")
+    assert left(table) == 18
+    table.type("castle")
+    table.wait(5)
+    table = restarted(table)
+    table.type("undo")
+    assert left(table) == 18
+
+
+def test_a_seat_can_be_added_in_a_pause():
+    table = Table()
+    assert kinds(table.type("pause", "add a spymaster")) == ["paused"]
+    assert isinstance(table.effects[-2], signals.KeyScreens)

@@ -5,7 +5,6 @@ import pytest
 from tests.support.table import Table, kinds
 from voicecodenames.referee import signals
 from voicecodenames.referee.commands import Act, Command, Dictated, Heard
-from voicecodenames.store import standing
 
 ROWS = (
     ("apple", "baby", "ice cream", "saddle", "well"),
@@ -21,7 +20,7 @@ NUMBERS = ("one", "two", "three", "four", "five")
 class Host(Table):
     def __init__(self, screen=True, **rules):
         super().__init__(**rules)
-        self.step(signals.Outlets(screen=screen))
+        self.step(signals.Devices(screen=screen))
         self.speak("Referee, take down our board")
         self.step(signals.Touched(Command(Act.YES)))
         self.said.clear()
@@ -223,9 +222,8 @@ def test_the_cards_already_taken_are_never_lost(host, lines):
 
 def test_they_outlast_a_restart(host):
     host.read("Tent, crown")
-    standing.keep("turn", host.referee.standing(host.now))
     after = Host()
-    after.step(signals.GameOpened(after.first, resumed=True, standing=standing.recall("turn")))
+    after.step(signals.GameOpened(after.first, resumed=True, turn=host.referee.turn_state(host.now)))
     after.read("yard")
     assert after.cards == "tent crown yard"
 

@@ -46,7 +46,7 @@ single = st.one_of(
     st.builds(signals.Touched, commands),
     st.builds(Heard, commands, st.booleans(), st.booleans(), st.tuples(cards), st.sampled_from(Strength)),
     st.sampled_from([0.5, 2, 7, signals.SpeechBegan(), signals.Deafened(), None]),
-    st.builds(signals.Outlets, st.booleans(), st.booleans(), st.booleans()),
+    st.builds(signals.Devices, st.booleans(), st.booleans(), st.booleans()),
     st.builds(signals.TalkButton, st.booleans()),
     st.builds(signals.Typed, st.text(max_size=12)),
 )

@@ -80,8 +80,8 @@ def test_a_question_during_a_read_back_is_answered_and_holds_the_card(table):
 @pytest.mark.parametrize(
     "loss",
     [
-        signals.Outlets(microphone=False),
-        signals.Outlets(speaker=False, screen=True),
+        signals.Devices(microphone=False),
+        signals.Devices(speaker=False, screen=True),
         signals.NarratorDone(False),
     ],
 )
@@ -91,16 +91,16 @@ def test_losing_the_microphone_or_the_speaker_cancels(table, loss):
 
 
 def test_with_no_speaker_the_screen_stands_in_for_longer(table):
-    table.step(signals.Outlets(speaker=False, screen=True))
+    table.step(signals.Devices(speaker=False, screen=True))
     table.speak("We guess whale")
     assert table.wait(3.9) == []
     assert kinds(table.wait(0.1)) == ["revealed"]
     table.speak("We guess boat")
-    assert kinds(table.step(signals.Outlets(speaker=False)) + table.wait(9)) == ["cancelled"]
+    assert kinds(table.step(signals.Devices(speaker=False)) + table.wait(9)) == ["cancelled"]
 
 
 def test_with_no_speaker_and_no_screen_speech_only_proposes(table):
-    table.step(signals.Outlets(speaker=False))
+    table.step(signals.Devices(speaker=False))
     assert kinds(table.speak("We guess whale") + table.speak("Yes") + table.wait(10)) == ["pending"]
     assert kinds(table.type("yes")) == ["revealed"]
 

@@ -38,7 +38,7 @@ class Game(Playing):
         """Waits for the next deal."""
         self.first = self.expect("dealt")["team"]
         self.second = "blue" if self.first == "red" else "red"
-        dealt = next(iter(saves.recent()))[0].game
+        dealt = saves.newest().game
         self.deal, self.keys = dealt.deal, secret_keys(dealt)
         self.key = self.keys[self.first]
         return self

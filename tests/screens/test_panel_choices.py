@@ -24,7 +24,7 @@ def ask(table, action, **body):
 
 
 def in_play():
-    return next(iter(saves.recent()))[0].game
+    return saves.newest().game
 
 
 def radio(page, name):

@@ -38,7 +38,7 @@ def in_sheet(page, sheet, name):
 
 
 def dealt():
-    return next(iter(saves.recent()))[0].game.deal
+    return saves.newest().game.deal
 
 
 @pytest.mark.long

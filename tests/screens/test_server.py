@@ -15,7 +15,9 @@ import pytest
 from aiohttp import web
 
 from tests.screens.games import BOARD
+from tests.support.table import duet
 from voicecodenames.errors import UserError
+from voicecodenames.evening.seats import Seats
 from voicecodenames.game import rules, state
 from voicecodenames.game.events import ClueGiven
 from voicecodenames.game.house import HouseRules
@@ -24,18 +26,19 @@ from voicecodenames.game.views import public_view, secret_keys
 from voicecodenames.referee.status import Status
 from voicecodenames.screens import guard, key_access, network, secrets, server
 from voicecodenames.screens.host import Host, Table
-from voicecodenames.screens.seats import Seats
 
 DEAL = OneTeam().deal(BOARD, random.Random(0))
 GAME = state.start(DEAL, HouseRules())
 TABLE, KEY = Table("one", public_view(GAME), Status(), "listening", {}), secret_keys(GAME)
+SEATS = Seats().for_game("one")
 
 
 def serve(scenario, port=0, local_only=True):
     """Runs `scenario(screens, connect)`, where `connect()` opens a table's socket."""
 
     async def run():
-        screens = server.Screens(Mock(Host), port=port, local_only=local_only)
+        host = Mock(Host, reseat=lambda seats: screens.show(screens._open.table, KEY, seats))
+        screens = server.Screens(host, port=port, local_only=local_only)
         async with (
             asyncio.timeout(60),
             aiohttp.ClientSession() as session,
@@ -43,7 +46,7 @@ def serve(scenario, port=0, local_only=True):
         ):
             address = await screens.start()
             end.push_async_callback(screens.close)
-            screens.show(TABLE, KEY)
+            screens.show(TABLE, KEY, SEATS)
             return await scenario(screens, lambda: session.ws_connect(f"{address}/live"))
 
     return asyncio.run(run())
@@ -74,7 +77,7 @@ def test_a_stalled_screen_holds_up_nobody_and_catches_up():
     async def scenario(screens, connect):
         healthy, stalled, _never_wakes = await connect(), await connect(), await connect()
         for number in range(400):  # 40 MB, which is more than any socket's buffers
-            screens.show(replace(TABLE, status=Status(heard=str(number), said="x" * 100_000)), KEY)
+            screens.show(replace(TABLE, status=Status(heard=str(number), said="x" * 100_000)), KEY, SEATS)
             await until(healthy, saying(number))
         assert len(await until(stalled, saying(399))) < 200
         await screens.close()
@@ -95,13 +98,13 @@ def test_the_key_waits_for_its_announcement_and_never_outlives_the_request(monke
             received = await until(line, lambda message: "no sense" in message.get("text", ""))
             return ["key" if message.get("look") else message["type"] for message in received]
 
-        screens.show(speaking, KEY)
+        screens.show(speaking, KEY, SEATS)
         assert "key" not in await kinds_after("look", "look-done")
-        screens.show(TABLE, KEY)
+        screens.show(TABLE, KEY, SEATS)
         assert "key" not in await kinds_after("dismiss-offer")
-        screens.show(speaking, KEY)
+        screens.show(speaking, KEY, SEATS)
         assert "key" not in await kinds_after("look")
-        screens.show(replace(TABLE, game_id="two"), KEY)
+        screens.show(replace(TABLE, game_id="two"), KEY, SEATS.for_game("two"))
         assert "key" not in await kinds_after("dismiss-offer")
         assert "key" in await kinds_after("look")
         assert (await kinds_after("look")).count("refusal") == 2
@@ -139,12 +142,10 @@ def test_a_usual_port_gives_way_and_a_named_one_is_refused(monkeypatch):
 
 @pytest.mark.parametrize("damage", [b"", b"[]", b"\xff", b'{"table": "a", "key": "a", "code": 1}'])
 def test_damaged_secrets_are_replaced_by_private_ones(home, damage):
-    files = [home / "secrets.json", home / "seats.json"]
-    for file in files:
-        file.write_bytes(damage)
-    assert secrets.is_code(secrets.key_address(1).rpartition("/")[2])
-    assert Seats.load() == Seats.load()
-    assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600, 0o600]
+    (home / "secrets.json").write_bytes(damage)
+    assert len(secrets.key_address(1).rpartition("/")[2]) == 12
+    assert (home / "secrets.json.damaged").read_bytes() == damage
+    assert stat.S_IMODE((home / "secrets.json").stat().st_mode) == 0o600
 
 
 def test_a_disk_that_takes_nothing_stops_nothing(home, monkeypatch):
@@ -181,7 +182,11 @@ def test_there_is_a_seat_for_each_person_until_one_gives_a_clue(house, at_first,
     assert seats.free(public_view(game)) == at_first
     view = public_view(state.play(game, rules.give_clue(game, ClueGiven("ocean", 2))))
     assert seats.free(view) == after_a_clue
-    seats.add(view)
-    assert seats.free(view) == after_a_clue + 1
-    seats.reset(view)
-    assert seats.free(view) == at_first
+    assert seats.with_one_more(view).free(view) == after_a_clue + 1
+    assert seats.reset(view).free(view) == at_first
+
+
+def test_in_duet_the_first_clue_leaves_the_partner_a_seat():
+    game, seats = state.start(duet(), HouseRules()), Seats().with_phone("first", "red")
+    game = state.play(game, rules.give_clue(game, ClueGiven("ocean", 2)))
+    assert seats.free_sides(public_view(game)) == ["blue"]

@@ -1,6 +1,4 @@
-import os
 import shutil
-import time
 from pathlib import Path
 
 import pytest
@@ -15,19 +13,21 @@ from voicecodenames.store import save_format, saves
 SAMPLES = Path(__file__).parent / "samples"
 
 
+def create():
+    return saves.create(saves.last_number() + 1, save_format.Header("id", DEAL, HouseRules()))
+
+
 @pytest.fixture
 def saved():
-    table, saved = Table(), saves.create(DEAL, HouseRules())
+    table, saved = Table(), create()
     table.type("ocean 2", "whale", "boat")
-    for move in table.saved:
-        saved.add(move)
+    saved.keep(table.saved)
     return saved
 
 
 def resume():
     warnings = []
-    found = saves.resume(warnings.append)
-    return found and found[1].game.revealed, warnings
+    return saves.newest().game.revealed if saves.mend_newest(warnings.append) else None, warnings
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -102,8 +102,8 @@ def test_a_record_cut_short_anywhere_is_dropped_and_the_next_move_is_kept(saved)
     for kept in range(len(last) - 1):
         saved.path.write_bytes(whole[: len(whole) - len(last) + kept])
         assert resume() == (("whale",), [])
-    again, decoded = saves.resume(pytest.fail)
-    again.add(save_format.decode(whole).moves[len(decoded.moves)])
+    ((again, _),) = saves.since(0)
+    again.keep(save_format.decode(whole).moves)
     assert saved.path.read_bytes() == whole
 
 
@@ -129,7 +129,7 @@ def test_a_damaged_save_is_set_aside_and_what_is_sound_goes_on(saved, old, new, 
     damaged = saved.path.read_bytes().replace(old, new)
     saved.path.write_bytes(damaged)
     revealed, (warning,) = resume()
-    saves.create(DEAL, HouseRules())
+    create()
     (aside,) = saved.path.parent.glob("*.damaged")
     assert (revealed, aside.read_bytes()) == (left, damaged)
     assert aside.name in warning
@@ -139,26 +139,16 @@ def test_a_save_from_a_newer_version_is_refused_and_left(saved):
     saved.path.write_bytes(newer := b'{"format": 999}\n')
     with pytest.raises(UserError, match="newer"):
         resume()
-    saves.create(DEAL, HouseRules())
+    create()
     assert saved.path.read_bytes() == newer
 
 
 def test_moves_wait_out_a_disk_that_refuses(home):
     (home / "games").touch()  # a file in the folder's place refuses even root
-    saved, table = saves.create(DEAL, HouseRules()), Table()
+    saved, table = create(), Table()
     table.type("ocean 2", "whale")
-    saved.add(table.saved[0])
+    saved.keep(table.saved[:1])
     assert "can't save" in saved.fault
     (home / "games").unlink()
-    saved.add(table.saved[1])
+    saved.keep(table.saved)
     assert (saved.fault, resume()) == (None, (("whale",), []))
-
-
-def test_an_evening_ends_with_a_long_break():
-    games = [saves.create(DEAL, HouseRules()) for _ in range(3)]
-    for game, hours_ago in zip(games, (30, 7, 2), strict=True):
-        os.utime(game.path, (time.time() - hours_ago * 3600,) * 2)
-    assert [(decoded.header.id, tonight) for decoded, tonight in saves.recent()] == [
-        (games[2].id, True),
-        (games[1].id, True),
-    ]

@@ -58,3 +58,18 @@ def test_remembering_keeps_the_hosts_comments():
     settings.remember({"wordlists": ("food",)})
     assert settings.path().read_text().startswith("# mine\nrate = 1.5\n")
     assert settings.load(pytest.fail) == Settings(rate=1.5, wordlists=("food",))
+
+
+def test_a_quote_that_is_left_open_is_not_blamed_on_a_backslash(home):
+    (home / "settings.toml").write_text('speaker = "Kitchen\nrate = 1.5\n')
+    warnings = []
+    assert settings.load(warnings.append).rate == 1.5
+    assert "Line 1" in warnings[0] and "backslash" not in warnings[0]
+
+
+def test_a_file_that_is_a_link_stays_one(home, tmp_path):
+    (tmp_path / "mine.toml").write_text("rate = 1.5\n")
+    (home / "settings.toml").symlink_to(tmp_path / "mine.toml")
+    settings.remember({"volume": 0.5})
+    assert (home / "settings.toml").is_symlink()
+    assert "volume = 0.5" in (tmp_path / "mine.toml").read_text()

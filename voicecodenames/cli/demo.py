@@ -7,17 +7,19 @@ import tempfile
 from dataclasses import replace
 
 from voicecodenames.audio.speaker import Speaker
-from voicecodenames.cli.play import add_shared_arguments, settings_from, warn
+from voicecodenames.cli.play import add_shared_arguments, flags_from, warn
+from voicecodenames.evening.dealing import Dealer, Order
+from voicecodenames.evening.keeping import EveningFiles
+from voicecodenames.evening.value import Evening
 from voicecodenames.game.house import HouseRules
 from voicecodenames.hearing.loading import open_ear
 from voicecodenames.language.catalogue import Catalogue
 from voicecodenames.party import demo
-from voicecodenames.party.evening import Evening
 from voicecodenames.party.run import Plan
 from voicecodenames.party.run import run as run_party
 from voicecodenames.screens.terminal import JsonLog, TerminalLog
+from voicecodenames.store import settings as stored
 from voicecodenames.voice.cast import Cast
-from voicecodenames.words.lists import WordList
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    settings = replace(settings_from(args), rules=HouseRules())
+    settings = replace(stored.changed(stored.load(warn), flags_from(args)), rules=HouseRules())
     aloud = not (args.mute or args.fast)
     with contextlib.ExitStack() as parts:
         cast = parts.enter_context(contextlib.closing(Cast()))
@@ -41,8 +43,8 @@ def run(args: argparse.Namespace) -> int:
             speaker.start()
         # A home of its own, so that the demo leaves the host's game alone, even one that is running.
         os.environ["VOICECODENAMES_HOME"] = parts.enter_context(tempfile.TemporaryDirectory())
-        evening, log = Evening(WordList(demo.DEAL.words)), JsonLog() if args.json else TerminalLog()
-        evening.is_first = False
+        log = JsonLog() if args.json else TerminalLog()
         players = demo.Players(cast, speaker, log, hurry=args.fast)
-        plan = Plan(settings, language, evening, log, deal=demo.DEAL, ear=ear, script=players.perform)
+        plan = Plan(Evening(settings), EveningFiles(warn), Dealer(), language, log, Order(deal=demo.DEAL))
+        plan = replace(plan, ear=ear, script=players.perform, offers_a_lesson=False)
         return run_party(replace(plan, narrate=aloud, browser=not args.no_browser))

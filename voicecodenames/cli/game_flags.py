@@ -3,14 +3,13 @@
 import argparse
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from voicecodenames import pictures
 from voicecodenames.errors import UserError
+from voicecodenames.evening.dealing import Dealer
 from voicecodenames.game import choosing
 from voicecodenames.game.ladder import LADDER
-from voicecodenames.party.dealing import picture_cards
 from voicecodenames.store.schema import ADDED_PHOTOS
 from voicecodenames.store.settings import Settings
 
@@ -40,24 +39,22 @@ def settle(args: argparse.Namespace) -> None:
         args.photos = str(Path(args.photos).expanduser().resolve())
 
 
-def read_photos(
-    settings: Settings, warn: Callable[[str], None], *, named: bool
-) -> tuple[Settings, tuple[str, ...]]:
-    """The folder's cards. Photos that were only remembered, and have since gone, must not stop the game."""
-    cards: tuple[str, ...] = ()
+def read_photos(settings: Settings, warn: Callable[[str], None], *, named: bool) -> Dealer:
+    """Photos that were only remembered, and have since gone, must not stop the game."""
+    dealer = Dealer()
     try:
         if settings.photos not in ("", ADDED_PHOTOS):
             folder = pictures.photos.from_folder(Path(settings.photos), _show_progress)
-            cards = folder.cards
+            dealer = Dealer(folder.cards)
             for sentence in folder.skipped:
                 warn(sentence)
-        pictures.require_enough(picture_cards(settings.photos, cards))
+        if settings.photos:
+            pictures.require_enough(dealer.photos(settings))
     except UserError as error:
         if named:
             raise
         warn(f"{error} For now, Pictures uses the drawings.")
-        return replace(settings, photos=""), ()
-    return settings, cards
+    return dealer
 
 
 def _show_progress(done: int, total: int) -> None:

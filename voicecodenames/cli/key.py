@@ -9,6 +9,7 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from voicecodenames.errors import UserError
+from voicecodenames.evening.records import spymasters_are_ready
 from voicecodenames.game.deal import Team
 from voicecodenames.game.state import Game
 from voicecodenames.game.views import Key, public_view, secret_key
@@ -90,10 +91,11 @@ def _frame(side: Team | None, after_ready: bool, width: int) -> RenderableType:
     try:
         saved = saves.newest()
         key = _key(saved.game, side)
+        ready = after_ready and spymasters_are_ready(saved.header.id)
     except UserError as error:
         return Text(str(error))
     view = public_view(saved.game)
     clued = any(not view.rules.is_computer(clue.team, "spymaster") for clue in view.clues)
-    if after_ready and not (clued or saves.is_ready(saved.header.id)):
+    if after_ready and not (clued or ready):
         return Text('The key is hidden. Take your seats, then say:\n"Referee, spymasters ready".')
     return terminal.key(view, key, width, side)

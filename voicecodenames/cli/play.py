@@ -3,17 +3,18 @@ import contextlib
 import functools
 import signal
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from voicecodenames.cli import game_flags, recognizer_flags
+from voicecodenames.evening.dealing import Order
+from voicecodenames.evening.keeping import EveningFiles
 from voicecodenames.game import choosing
 from voicecodenames.game.house import SEATS
 from voicecodenames.language.catalogue import Catalogue
-from voicecodenames.party.evening import Evening
 from voicecodenames.party.run import Plan
 from voicecodenames.party.run import run as run_party
+from voicecodenames.screens import secrets
 from voicecodenames.screens.terminal import JsonLog, TerminalLog
 from voicecodenames.store import lock, models, schema
 from voicecodenames.store import settings as stored
@@ -76,14 +77,9 @@ def warn(sentence: str) -> None:
 def run(args: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     game_flags.settle(args)
-    settings, photos = game_flags.read_photos(settings_from(args), warn, named=bool(args.photos))
-    if args.board or args.wordlists:
-        settings = replace(settings, game=choosing.with_words(settings.game))
+    flags = flags_from(args)
     board = lists.read_board(args.board, warn) if args.board else None
-    if args.wordlists:
-        pool = lists.pool(settings.wordlists, settings.deal_short_lists, warn)
-    else:
-        _, pool = lists.usable(settings.wordlists, settings.deal_short_lists, warn)
+    new = bool(args.new or args.game or args.board or args.wordlists or args.seed is not None)
     script = None
     if args.input not in ("mic", "keyboard"):
         from voicecodenames.audio import wav
@@ -91,18 +87,26 @@ def run(args: argparse.Namespace) -> int:
 
         script = functools.partial(play_through, wav.blocks(args.input))
     with lock.only_copy():
+        files = EveningFiles(warn, secrets.keeper())
+        evening = files.open(flags, new=new)
+        for notice in files.notices:
+            warn(notice)
+        settings = evening.settings
+        dealer = game_flags.read_photos(settings, warn, named=bool(args.photos))
+        # Lists that were only remembered may have gone, and must not stop the game.
+        (lists.pool if args.wordlists else lists.usable)(settings.wordlists, settings.deal_short_lists, warn)
+        game = choosing.with_words(settings.game) if args.wordlists else settings.game
         faults: dict[str, str] = {}
         language = Catalogue()
         ear = _ear(args, settings, language, faults)
         plan = Plan(
-            settings=settings,
+            evening=evening,
+            files=files,
+            dealer=dealer,
             language=language,
-            evening=Evening(pool, args.seed, photos),
             log=JsonLog() if args.json else TerminalLog(*_TIPS),
-            new=bool(args.new or args.game or args.board or args.wordlists or args.seed is not None),
-            board=board,
-            step=args.step,
-            flags=_flags(args),
+            order=Order(game, board, args.step, args.seed) if new else None,
+            flags=flags,
             ear=ear,
             script=script,
             until_end_of_input=args.input == "keyboard",
@@ -113,8 +117,8 @@ def run(args: argparse.Namespace) -> int:
         return run_party(plan)
 
 
-def _flags(args: argparse.Namespace) -> dict[str, Any]:
-    """Those that overrule a setting of the same name."""
+def flags_from(args: argparse.Namespace) -> dict[str, Any]:
+    """Those that overrule a setting of the same name. Raises UserError."""
     flags = {name: value for name in schema.SCHEMA if (value := getattr(args, name, None)) is not None}
     if named := flags.get("computer"):
         flags["computer"] = [seat for seat in SEATS if seat in named or seat.partition("-")[0] in named]
@@ -122,18 +126,13 @@ def _flags(args: argparse.Namespace) -> dict[str, Any]:
         flags["wordlists"] = [lists.lasting_name(name) for name in named]
     if flags.get("players") == 1:  # it names the computer's seat too, which a resumed game must not overrule
         flags.setdefault("computer", stored.changed(Settings(), flags).rules.computer)
-    return flags
-
-
-def settings_from(args: argparse.Namespace) -> Settings:
-    settings, flags = stored.load(warn), _flags(args)
-    settings = stored.changed(settings, flags)
+    stored.changed(Settings(), flags)  # for its refusals
     if flags.get("microphone") or flags.get("speaker"):
         from voicecodenames.audio.devices import check_name
 
         check_name("microphone", flags.get("microphone", ""))
         check_name("speaker", flags.get("speaker", ""))
-    return settings
+    return flags
 
 
 def _ear(

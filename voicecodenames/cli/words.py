@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from voicecodenames.cli import recognizer_flags
+from voicecodenames.language import audible
 from voicecodenames.store import models
-from voicecodenames.words import audible, lists
+from voicecodenames.textfile import printable
+from voicecodenames.words import lists
 from voicecodenames.words.lists import BOARD_SIZE
-from voicecodenames.words.textfile import printable
 
 _MOST_SHOWN = 1000
 _BY_PLACE = '"We guess row two, column four"'

@@ -57,6 +57,8 @@ class Game:
     """The game before the last move, for undo."""
     by_computer: bool = False
     """Who made that move."""
+    depth: int = 0
+    """How many times it can be undone."""
 
     @property
     def over(self) -> bool:
@@ -91,7 +93,9 @@ def play(game: Game, move: Move) -> Game:
     after = reduce(_apply, move.events, game)
     if isinstance(move.events[-1], Undone | RulesSet | CardRenamed | StartChosen | KeyShown):
         return after  # these can't be undone
-    return replace(after, before=game, by_computer=move.by_computer)
+    return replace(
+        after, before=game, by_computer=move.by_computer, depth=game.depth + (not move.by_computer)
+    )
 
 
 def _apply(game: Game, event: Event) -> Game:

@@ -77,6 +77,8 @@ class PublicView:
     """Either side may still give the first clue."""
     begun: bool
     """A move has been made, and not undone."""
+    depth: int
+    """How many of those were people's."""
 
     clues: tuple[PublicClue, ...]
     """While the phase is GUESS, the last one is in play."""
@@ -171,6 +173,7 @@ def public_view(game: Game) -> PublicView:
         may_cover=game.may_cover,
         open_start=_is_legal(lambda game: rules.choose_start(game, game.team), game),
         begun=game.before is not None,
+        depth=game.depth,
         clues=tuple(_public_clue(game, turn) for turn in game.turns),
         history=game.history,
         agents_left={role: len(cards - variant.found(game)) for role, cards in agents.items()},

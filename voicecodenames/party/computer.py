@@ -48,7 +48,7 @@ def _open() -> "Computer":
 def _stand_up(party: Party, *why: Line) -> None:
     for line in why:
         party.step(signal.Announce(line))
-    party.step(signal.RulesChosen(replace(party.referee.game.rules, computer=())))
+    party.step(signal.RulesChosen(replace(party.referee.game.rules, computer=()), by_computer=True))
 
 
 async def _play_this_board(party: Party, computer: "Computer", *, paced: bool) -> None:

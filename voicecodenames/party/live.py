@@ -10,6 +10,7 @@ from voicecodenames.audio.samples import RATE, Samples
 from voicecodenames.party.listener import Listener
 from voicecodenames.party.party import Party
 from voicecodenames.party.threads import in_background, on_loop
+from voicecodenames.referee.wording import Line
 
 MOST_LAG = 3.0
 """Seconds. A command heard later than this would surprise the table, so the backlog is dropped."""
@@ -53,6 +54,7 @@ class LiveAudio:
                 stale, party.lag = party.lag, 0.0
                 self._blocks.clear()
                 self._listener.skip(stale)
+                party.say(Line("ear.behind"))
             elif self._blocks:
                 samples, line, hidden, switched_off = self._blocks.popleft()
                 party.lag = max(0.0, party.lag - len(samples) / RATE)

@@ -1,27 +1,28 @@
 """Hands each input to the referee, and carries out its effects in order: disk first, then the room."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, Protocol
 
 from voicecodenames.errors import UserError
-from voicecodenames.game import choosing
-from voicecodenames.game.state import Game
+from voicecodenames.evening import changes
+from voicecodenames.evening.dealing import Dealer, Order
+from voicecodenames.evening.keeping import EveningFiles
+from voicecodenames.evening.value import Evening
 from voicecodenames.game.views import secret_keys
 from voicecodenames.language.catalogue import Catalogue
-from voicecodenames.party.evening import Evening
 from voicecodenames.party.narration import Narration
 from voicecodenames.party.questions import Questions
 from voicecodenames.party.talk_button import TalkButton
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import Act
 from voicecodenames.referee.referee import Referee
-from voicecodenames.referee.status import Standing
+from voicecodenames.referee.status import TurnState
 from voicecodenames.referee.wording import Line
 from voicecodenames.screens.host import EarState, Table
 from voicecodenames.screens.server import Screens
-from voicecodenames.store import precedence, progress, saves, standing
 from voicecodenames.store.settings import Settings
 from voicecodenames.words import lists
 from voicecodenames.words.lexicon import english
@@ -41,19 +42,23 @@ class Log(Protocol):
 class Party:
     def __init__(
         self,
-        game: Game,
         evening: Evening,
-        settings: Settings,
+        files: EveningFiles,
+        dealer: Dealer,
         language: Catalogue,
         screens: Screens,
         log: Log,
+        order: Order | None,
     ) -> None:
-        known = lists.mix([evening.pool, *map(lists.load, lists.names())]).words
-        self.language = language
-        self.referee = Referee(game, english(), self.language, {word for word in known if " " in word})
-        self.questions = Questions(self.language.phrases)
-        self.evening = evening
-        self.settings = settings
+        """`order` is for a first deal. With none, the evening's last game goes on."""
+        self._evening, self.files, self.dealer, self.language = evening, files, dealer, language
+        self._resumed = order is None
+        self.change(dealer.deal(evening, order, files.next_number()) if order else changes.TimePassed())
+        files.keep(self._evening)
+        own = lists.usable(self.settings.wordlists, self.settings.deal_short_lists)[1]
+        long_cards = {word for word in lists.mix([own, *map(lists.load, lists.names())]).words if " " in word}
+        self.referee = Referee(self._evening.current.game, english(), language, long_cards)
+        self.questions = Questions(language.phrases)
         self.screens = screens
         self.narration = Narration(self._narrator_done, lambda fault: self.fault("speaker", fault))
         self.now = 0.0
@@ -64,38 +69,60 @@ class Party:
         """The ear has yet to judge speech that has begun."""
         self.has_microphone = False
         self.unheard: tuple[str, ...] = ()
-        self.offer: Literal["lesson", "old-game"] | None = None
+        self._offer: Literal["lesson", "old-game"] | None = None
         self.faults: dict[str, str] = {}
         self._log = log
-        self._shown: Table | None = None
-        self._outlets = signal.Outlets()
+        self._shown: object = None
+        self._devices = signal.Devices()
         self._talk_button = TalkButton()
-        self._kept: object = None
         self._changed = asyncio.Event()
 
-    def open(self, address: str, *, resumed: bool) -> None:
+    @property
+    def evening(self) -> Evening:
+        return self._evening
+
+    @property
+    def settings(self) -> Settings:
+        return self._evening.settings
+
+    def change(self, change: changes.Change) -> None:
+        """The only way that the evening changes. It is on disk, or the disk at fault, when this returns."""
+        before, self._evening = self._evening, changes.changed(self._evening, change, time.time())
+        if self._evening is not before:
+            self.files.keep(self._evening)
+
+    def open(self, address: str, *, offers_a_lesson: bool) -> None:
         self._log.event({"event": "ready", "table": address})
-        game = self.referee.game
-        effects = self._opening(game, resumed, standing.recall(self._turn(game) if resumed else None))
-        if self.evening.is_first:
-            self.offer = "lesson"
-        elif resumed and self.evening.after_a_break:
-            self.offer = "old-game"
-        if self.offer:
-            effects += self.referee.step(signal.Announce(Line(f"offer.{self.offer}")), self.now)
+        effects = self._opening(resumed=self._resumed)
+        self._offer = "lesson" if offers_a_lesson else None if self._evening.tonight else "old-game"
+        if self._offer:
+            effects += self.referee.step(signal.Announce(Line(f"offer.{self._offer}")), self.now)
         self._carry_out(effects)
 
     def step(self, received: signal.Input) -> str | None:
         """Returns the refusal, if that is what it got."""
-        self._check_outlets()
-        self.referee.talk_less(self.settings.talk_less)
+        self._check_devices()
+        self.change(changes.TimePassed())
+        self._brief_the_referee()
         effects = self.referee.step(received, self.now)
         self._carry_out(effects)
         events = (effect.event for effect in effects if isinstance(effect, signal.Report))
         return next((str(event["text"]) for event in events if event["event"] == "refused"), None)
 
+    def say(self, line: Line, about: str | None = None) -> None:
+        self.step(signal.Announce(line, about=about))
+
     def close(self) -> None:
-        standing.keep(self._turn(self.referee.game), self.referee.standing(self.now))
+        """Keeps the clock to the second."""
+        self.change(changes.TurnWentOn(self.referee.turn_state(self.now)))
+
+    def dismiss_offer(self) -> None:
+        self._offer = None
+        self.refresh()
+
+    def report_the_disk(self) -> None:
+        self.fault("disk", self.files.fault)
+        self.fault("settings", self.files.settings.fault)
 
     def advance(self, seconds: float) -> None:
         self.now += seconds
@@ -109,20 +136,18 @@ class Party:
         else:
             self._talk_button.release(self.now + self.lag)
 
-    def deal(self, board: WordList | None = None, asked: str | None = None) -> None:
-        """`asked` is a game, for later deals too. Raises UserError, having changed nothing."""
-        last, choice = self.referee.game, choosing.choice_for(asked or self.settings.game)
-        settings = replace(self.settings, game=choosing.with_words(choice) if board else choice)
-        game = self.evening.deal(settings, board, last, choosing.step_after(last, asked))
-        self.settings, self.offer = settings, None
-        self._carry_out(self._opening(game, resumed=False))
+    def deal(self, dealt: changes.Dealt) -> None:
+        self.close()
+        self.change(dealt)
+        self._offer = None
+        self._carry_out(self._opening(resumed=False))
 
-    def change_voice(self, settings: Settings, line: Line) -> None:
-        self.settings = settings
+    def change_voice(self, line: Line) -> None:
+        """To that of the settings."""
         if self.narration.is_open:
-            self.narration.open(settings)
+            self.narration.open(self.settings)
             self.narration.prepare(self.referee.likely_lines())
-        self.step(signal.Announce(line))
+        self.say(line)
 
     def fault(self, part: str, sentence: str | None) -> None:
         """Says and shows that a part has failed, or with None that it works again."""
@@ -150,54 +175,64 @@ class Party:
         )
 
     def refresh(self) -> None:
-        referee = self.referee
+        self._brief_the_referee()
+        referee, current = self.referee, self._evening.current
         status = referee.status(0.0)  # at one fixed moment, so that a running countdown is no change
         table = Table(
-            game_id=self.evening.saved.id,
+            game_id=current.header.id,
             game=referee.view,
             status=status,
             ear=self._ear(status.paused),
-            wins=self.evening.wins(referee.view.winner),
+            wins=self._evening.wins,
             unheard=self.unheard,
             warnings=tuple(self.faults.values()),
-            offer=self.offer,
+            offer=self._offer,
             has_microphone=self.has_microphone and "microphone" not in self.faults,
             chimes=self.narration.is_open and "speaker" not in self.faults,
         )
-        if table != self._shown:
-            self._shown = table
+        if (table, current.seats) != self._shown:
+            self._shown = table, current.seats
             table = replace(table, status=referee.status(self.now))
-            self.screens.show(table, secret_keys(referee.game))
+            self.screens.show(table, secret_keys(referee.game), current.seats)
             self._log.show(table)
         changed, self._changed = self._changed, asyncio.Event()
         changed.set()
 
-    def _opening(self, game: Game, resumed: bool, kept: Standing | None = None) -> list[signal.Effect]:
+    def _brief_the_referee(self) -> None:
         self.referee.talk_less(self.settings.talk_less)
-        opened = signal.GameOpened(game, resumed, kept, self.evening.has_earlier())
-        effects = self.referee.step(opened, self.now)
+        self.referee.note_last_act(self._evening.last_act)
+
+    def _opening(self, *, resumed: bool) -> list[signal.Effect]:
+        self._brief_the_referee()
+        current = self._evening.current
+        effects = self.referee.step(signal.GameOpened(current.game, resumed, current.beside.turn), self.now)
+        for line in () if resumed else self._what_is_new():
+            effects += self.referee.step(signal.Announce(line), self.now)
         self.narration.prepare(self.referee.likely_lines())
         return effects
 
-    def _turn(self, game: Game) -> str:
-        return f"{self.evening.saved.id} {len(game.turns)} {game.team}"
+    def _what_is_new(self) -> list[Line]:
+        """What the table couldn't tell from the deal itself."""
+        view, before = self._evening.current.view, self._evening.tonight[-2:-1]
+        lines = [Line("game.no-photos")] if view.pictures and self.dealer.lacks_photos(self.settings) else []
+        if any(len(each.view.sides) != len(view.sides) for each in before) and not view.own_keys:
+            lines.append(Line("game.one-team" if len(view.sides) == 1 else "game.two-teams"))
+        return lines
 
-    def _keep_standing(self) -> None:
-        turn, now = self._turn(self.referee.game), self.referee.standing(self.now)
-        roughly = turn, replace(now, timer=None), now.timer and now.timer.left // _CLOCK_KEPT_SECONDS
-        if roughly != self._kept:
-            self._kept = roughly
-            standing.keep(turn, now)
+    def _keep_the_turn(self) -> None:
+        turn = self.referee.turn_state(self.now)
+        if _roughly(turn) != _roughly(self._evening.current.beside.turn):
+            self.change(changes.TurnWentOn(turn))
 
-    def _check_outlets(self) -> None:
-        outlets = signal.Outlets(
+    def _check_devices(self) -> None:
+        devices = signal.Devices(
             speaker=not self.narration.speaker_lost,
             screen=self.screens.table_is_open,
             microphone="microphone" not in self.faults,
         )
-        if outlets != self._outlets:
-            self._outlets = outlets
-            self._carry_out(self.referee.step(outlets, self.now))
+        if devices != self._devices:
+            self._devices = devices
+            self._carry_out(self.referee.step(devices, self.now))
 
     def _carry_out(self, effects: list[signal.Effect]) -> None:
         for effect in effects:
@@ -205,63 +240,56 @@ class Party:
         if any(isinstance(effect, signal.Say) for effect in effects) and not self.narration.busy:
             self._narrator_done()
         if self.referee.in_lesson:
-            self.offer = None
-        self._keep_standing()
-        self.fault("disk", self.evening.saved.fault)
+            self._offer = None
+        self._keep_the_turn()
+        self.report_the_disk()
         self.refresh()
 
     def _do(self, effect: signal.Effect) -> None:
         match effect:
             case signal.Save(move):
-                self.evening.saved.add(move)
-                progress.note(self.evening.saved.id, self.referee.view)
-                self.offer = None if self.referee.view.begun and not move.by_computer else self.offer
-                self.settings = precedence.with_seats_of(self.referee.game, self.settings)
+                self.change(changes.Moved(move))
+                self._offer = None if self.referee.view.depth else self._offer
             case signal.Report(event):
-                self._keep_standing()  # like a move, a pause is on disk before it is announced
+                self._keep_the_turn()  # like a move, a pause is on disk before it is announced
                 self._log.event(event)
             case signal.Say(text, must_finish, about):
                 self.narration.say(text, must_finish)
                 self._log.event({"event": "said", "text": text, **({"about": about} if about else {})})
             case signal.ForTheHost():
-                wins = self.evening.wins(self.referee.view.winner)
-                self.step(
-                    signal.Announce(Line("answer.wins", count=sum(wins.values()), **wins), about="wins")
-                )
+                wins = self._evening.wins
+                self.say(Line("answer.wins", count=sum(wins.values()), **wins), about="wins")
             case signal.Chime(name):
                 self.narration.chime(name)
             case signal.Hush():
                 self.narration.hush()
             case signal.DealAgain(board, asked):
+                order = Order(asked, WordList(board) if board else None)
                 try:
-                    self.deal(WordList(board) if board else None, asked)
+                    self.deal(self.dealer.deal(self._evening, order, self.files.next_number()))
                 except UserError as error:
                     self.step(signal.Announce(str(error)))
-            case signal.BringBack():
-                if game := self.evening.bring_back():
-                    self.settings = precedence.with_game_of(game.deal, self.settings)
-                    self.offer = None
-                    self._carry_out(self._opening(game, resumed=True))
-                else:
-                    self.step(signal.Announce(Line("refused.nothing-to-undo")))
+            case signal.TakeBack():
+                self.change(changes.TakenBack())
+                self._offer = None
+                said = self.referee.step(signal.Announce(Line("undone.deal")), self.now)
+                self._carry_out(said + self._opening(resumed=True))
             case signal.AdjustVoice(Act.TALK_LESS | Act.TALK_MORE as act):
-                self.settings = replace(self.settings, talk_less=act is Act.TALK_LESS)
-                self.step(signal.Announce(Line(f"voice.{act}"), about="talk-less"))
+                self.change(changes.Chose({"talk_less": act is Act.TALK_LESS}))
+                self.say(Line(f"voice.{act}"), about="talk-less")
             case signal.AdjustVoice(act):
                 if adjusted := self.narration.adjust(self.settings, act):
-                    self.change_voice(adjusted, Line(f"voice.{act}"))
+                    self.change(changes.Chose({"volume": adjusted.volume, "rate": adjusted.rate}))
+                    self.change_voice(Line(f"voice.{act}"))
                 else:
-                    self.step(signal.Announce(Line(f"voice.no-{act}")))
-            case signal.KeyScreens(command) if command.act is Act.READY:
-                saves.mark_ready(self.evening.saved.id)
-                self.screens.spymasters_ready()
-            case signal.KeyScreens(command) if command.act is Act.ADD_SPYMASTER:
-                self.screens.add_spymaster()
-            case signal.KeyScreens():
-                self.screens.reset_key_screens()
+                    self.say(Line(f"voice.no-{act}"))
+            case signal.KeyScreens(command):
+                seats, view = self._evening.current.seats, self.referee.view
+                after = {Act.READY: seats.made_ready(), Act.ADD_SPYMASTER: seats.with_one_more(view)}
+                self.change(changes.Seated(after.get(command.act) or seats.reset(view)))
 
     def _narrator_done(self, heard: bool = True) -> None:
-        self._check_outlets()
+        self._check_devices()
         if self.has_microphone:
             self._log.event({"event": "listening"})
         # The audio still queued was captured while the narrator spoke, so it is no part of a wait.
@@ -274,3 +302,8 @@ class Party:
         if hears and self.referee.listening().addressed:
             return "addressed"
         return "paused" if paused else "listening" if hears else "no-microphone"
+
+
+def _roughly(turn: TurnState) -> object:
+    """So that a running clock isn't written at every tick."""
+    return replace(turn, timer=None), turn.timer and turn.timer.left // _CLOCK_KEPT_SECONDS

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from voicecodenames.evening.changes import Seated
+from voicecodenames.evening.seats import Seats
 from voicecodenames.party.panel.start_panel import StartPanel
 from voicecodenames.party.party import Party
 from voicecodenames.referee import signals as signal
@@ -27,7 +29,10 @@ class Remote:
         self.party.step(signal.Announce(text, must_finish=True))
 
     def dismiss_offer(self) -> None:
-        self.party.offer = None
+        self.party.dismiss_offer()
+
+    def reseat(self, seats: Seats) -> None:
+        self.party.change(Seated(seats))
         self.party.refresh()
 
     async def panel(self, action: str, body: bytes) -> Mapping[str, object]:

@@ -10,11 +10,12 @@ from collections.abc import Awaitable, Callable, Collection, Coroutine
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from voicecodenames.game.deal import Deal
+from voicecodenames.evening.dealing import Dealer, Order
+from voicecodenames.evening.keeping import EveningFiles
+from voicecodenames.evening.value import Evening
 from voicecodenames.language.catalogue import Catalogue
 from voicecodenames.party import computer, keyboard
 from voicecodenames.party.ending import Ending
-from voicecodenames.party.evening import Evening
 from voicecodenames.party.panel.start_panel import StartPanel
 from voicecodenames.party.party import Log, Party
 from voicecodenames.party.remote import Remote
@@ -23,8 +24,6 @@ from voicecodenames.referee.wording import Line
 from voicecodenames.screens import output
 from voicecodenames.screens.server import Screens
 from voicecodenames.store import lock, precedence
-from voicecodenames.store.settings import Settings
-from voicecodenames.words.lists import WordList
 
 if TYPE_CHECKING:
     from voicecodenames.hearing.ear import Ear
@@ -33,29 +32,26 @@ if TYPE_CHECKING:
 Script = Callable[[Party, "Listener"], Awaitable[None]]
 
 _RETRY_SAVE_SECONDS = 2.0
-_SET_ASIDE = Line("offer.set-aside")
 
 
 @dataclass(frozen=True)
 class Plan:
     """What the command line asks for, checked as far as can be without the port and the saved game."""
 
-    settings: Settings
-    language: Catalogue
     evening: Evening
+    files: EveningFiles
+    dealer: Dealer
+    language: Catalogue
     log: Log
-    new: bool = False
-    board: WordList | None = None
-    step: int | None = None
-    """Of the ladder, in place of the next one."""
-    deal: Deal | None = None
-    """The words with their key, in place of a drawn one."""
+    order: Order | None = None
+    """For a first deal. With none, an unfinished game goes on."""
     flags: Collection[str] = ()
     """The settings that the command line chose."""
     ear: "Ear | None" = None
     script: Script | None = None
     """Feeds the ear in place of the microphone. The party ends when it returns."""
     until_end_of_input: bool = False
+    offers_a_lesson: bool = True
     narrate: bool = True
     browser: bool = True
     faults: dict[str, str] = field(default_factory=dict)
@@ -70,38 +66,37 @@ def run(plan: Plan) -> int:
 async def _run(plan: Plan, ending: Ending) -> int:
     ending.watch()
     remote = Remote()
-    screens = Screens(remote, port=plan.settings.port, local_only=plan.settings.local_only)
+    evening, files, settings = plan.evening, plan.files, plan.evening.settings
+    resumes = files.resumes(evening)
+    rules = precedence.at_start(settings, plan.flags, evening.current.game if resumes else None)
+    screens = Screens(remote, port=settings.port, local_only=settings.local_only)
     async with contextlib.AsyncExitStack() as parts:
         address = await screens.start()
         parts.push_async_callback(screens.close)
         # Nothing is awaited from here until the party is open, so no page or device finds it half made.
         lock.note_address(address)
-        notices: list[str] = []
-        resumed = None if plan.new else plan.evening.resume(notices.append)
-        rules, settings = precedence.at_start(plan.settings, plan.flags, resumed)
-        given = plan.deal and plan.evening.lay_out(plan.deal, rules)
-        game = given or resumed or plan.evening.deal(settings, plan.board, step=plan.step)
-        party = remote.party = Party(game, plan.evening, settings, plan.language, screens, plan.log)
+        order = None if resumes else plan.order or Order()
+        party = remote.party = Party(evening, files, plan.dealer, plan.language, screens, plan.log, order)
         remote.start_panel = StartPanel(party, plan.ear.knows if plan.ear else None)
-        parts.callback(plan.evening.catch_up)
+        parts.callback(files.catch_up)
         if plan.narrate:
             party.narration.open(settings)
             parts.callback(party.narration.close)
         main, others = _jobs(plan, remote, parts)
-        for job in (main, *others, party.questions.load(_warn), _keep_saving(plan.evening)):
+        for job in (main, *others, party.questions.load(_warn), _keep_saving(party)):
             task = asyncio.ensure_future(job)
             task.add_done_callback(functools.partial(ending.job_done, last=job is main))
             parts.callback(task.cancel)
 
-        party.open(address, resumed=resumed is not None)
+        party.open(address, offers_a_lesson=plan.offers_a_lesson and not evening.rounds)
         parts.callback(party.close)
-        if rules != game.rules:
+        if resumes and rules != party.referee.game.rules:
             party.step(RulesChosen(rules))
-        if plan.new and plan.evening.set_aside_unfinished():
-            print(*party.language.sentences(_SET_ASIDE), file=sys.stderr)
-            party.step(Announce(_SET_ASIDE))
-        for notice in notices:
-            print(notice, file=sys.stderr)
+        last = party.evening.tonight[-2:-1]
+        if plan.order and last and last[0].game.depth and not last[0].game.over:
+            print(*party.language.sentences(Line("offer.set-aside")), file=sys.stderr)
+            party.say(Line("offer.set-aside"))
+        for notice in files.notices:
             party.step(Announce(notice.partition(";")[0].removesuffix(".") + "."))
         for part, sentence in plan.faults.items():
             party.fault(part, sentence)
@@ -136,11 +131,12 @@ def _warn(sentence: str) -> None:
     print(sentence, file=sys.stderr)
 
 
-async def _keep_saving(evening: Evening) -> None:
+async def _keep_saving(party: Party) -> None:
     """So that a disk which has recovered doesn't wait for the next move."""
     while True:
         await asyncio.sleep(_RETRY_SAVE_SECONDS)
-        evening.catch_up()
+        party.files.catch_up()
+        party.report_the_disk()
 
 
 def _open_browser(address: str) -> None:

@@ -18,7 +18,7 @@ from voicecodenames.referee.dictation import Dictation
 from voicecodenames.referee.lesson import PRACTICE, Lesson
 from voicecodenames.referee.moves import Moves, Trust, any_guess
 from voicecodenames.referee.outbox import Outbox
-from voicecodenames.referee.status import Standing
+from voicecodenames.referee.status import TurnState
 from voicecodenames.referee.waiting import has_passed
 from voicecodenames.referee.wording import Line, Refused
 
@@ -41,7 +41,8 @@ class Actions:
         self.dictation: Dictation | None = None
         self._unfinished: tuple[str, ...] = ()
         """A board whose dictation was broken off."""
-        self._has_earlier = False
+        self.last_act: str | None = "move"
+        """What an undo would take back. Whoever has the whole evening keeps it up to date."""
         self._moves = moves
         self._lexicon = lexicon
         self._long_cards = long_cards
@@ -53,8 +54,8 @@ class Actions:
 
     def open(self, opened: signal.GameOpened, now: float) -> None:
         self.paused, self.clock, self.lesson, self.dictation = False, Clock(), None, None
-        kept = opened.standing or Standing()
-        self._has_earlier, self._unfinished = opened.has_earlier, kept.dictated
+        kept = opened.turn or TurnState()
+        self._unfinished = kept.dictated
         self._moves.become(opened.game)
         out, view = self._out, self._moves.view
         if not opened.resumed:
@@ -63,20 +64,19 @@ class Actions:
             return
         out.report("resumed", **commentary.facts(view) | commentary.position(view))
         out.say(Line("game.resumed"))
-        self.clock.restore(opened.standing, view, now)
-        if view.over:
-            self.make(rules.undo(opened.game), now)
-        elif len(kept.dictated) == len(view.words):
+        self.clock.restore(opened.turn, view, now)
+        if len(kept.dictated) == len(view.words):
             self._dictate()
         elif kept.paused:
             self._pause(Line("pause.still"))
         else:
             out.say(*commentary.turns_left(view), *commentary.where_we_are(view))
 
-    def standing(self, now: float) -> Standing:
+    def turn_state(self, now: float) -> TurnState:
         timer = self.clock.timer
         dictated = self.dictation.draft.words if self.dictation else ()
-        return Standing(self.paused, timer.countdown(now) if timer else None, self.clock.stopped, dictated)
+        countdown = timer.countdown(now) if timer else None
+        return TurnState(self.paused, countdown, self.clock.stopped, dictated, self.clock.earlier)
 
     def takes_dictation(self, act: Act) -> bool:
         elsewhere = act in (Act.RESUME, Act.PAUSE) or (is_enquiry(act) and act not in ABOUT_A_DICTATION)
@@ -89,7 +89,7 @@ class Actions:
             return
         if act is Act.PAUSE and view.over and not self.dictation:
             raise IllegalMove(Refusal.GAME_OVER)
-        if self.paused and act is not Act.PAUSE:
+        if self.paused and act not in (Act.PAUSE, *_KEY_SCREENS):
             raise Refused("paused")
         if self.dictation:
             if self.takes_dictation(act):
@@ -144,7 +144,7 @@ class Actions:
     @property
     def mode(self) -> object:
         """Changes whenever `allowed` may have."""
-        switches = (self.paused, self.lesson, self.dictation, self.clock.timer is None)
+        switches = (self.paused, self.lesson, self.dictation, self.clock.timer is None, self.last_act)
         return self._moves.serial, switches
 
     def perform(
@@ -166,14 +166,9 @@ class Actions:
             self.lesson.practise(command, now)
             if self.lesson.finished:
                 self._resume()
-        elif self._brings_back(command):
-            self._out.add(signal.BringBack())
+        elif self._undoes_no_move(command):
+            self._out.add(signal.TakeBack())
         elif move := self._moves.plan(command, trust):
-            self._has_earlier = self._has_earlier and command.act in (
-                *_SEATING,
-                Act.START_SIDE,
-                Act.MEND_CARD,
-            )
             announced = command.act in (*_SEATING, Act.PENALTY) or (
                 command.act is Act.PASS and trust is not Trust.CERTAIN
             )
@@ -216,7 +211,9 @@ class Actions:
     def _check_move(self, command: Command) -> None:
         if self.lesson and command.act in PRACTICE:
             return
-        if not self._brings_back(command):
+        if command.act is Act.UNDO and not self.last_act:
+            raise IllegalMove(Refusal.NOTHING_TO_UNDO)
+        if not self._undoes_no_move(command):
             self._moves.plan(command)
 
     def _check_either_side(self, command: Command) -> None:
@@ -224,8 +221,8 @@ class Actions:
         side = next((side for side, cards in guessable.items() if command.word in cards), None)
         self._check_move(replace(command, act=Act.GUESS, side=side))
 
-    def _brings_back(self, command: Command) -> bool:
-        return command.act is Act.UNDO and self._has_earlier
+    def _undoes_no_move(self, command: Command) -> bool:
+        return command.act is Act.UNDO and self.last_act != "move"
 
     def _time_is_up(self, now: float) -> None:
         view, self.clock.timer = self._moves.view, None

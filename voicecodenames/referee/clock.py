@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from voicecodenames.game.deal import Team
 from voicecodenames.game.events import ClueGiven, Event, Phase, RulesSet, StartChosen, TurnBegan, Undone
 from voicecodenames.game.views import PublicView
-from voicecodenames.referee.status import Countdown, Standing
+from voicecodenames.referee.status import Countdown, TurnState
 
 SAND_SECONDS = 60
 EMPTY_ROUNDS = 2
@@ -42,13 +42,16 @@ class Clock:
         self.timer: Timer | None = None
         self.stopped = False
         """By request, for the rest of this turn."""
+        self.earlier: tuple[tuple[int, Countdown | None, bool], ...] = ()
+        """As in `TurnState`."""
         self._timed_out: list[Team] = []
         """The turns that have run out since anyone last did anything."""
 
-    def restore(self, standing: Standing | None, view: PublicView, now: float) -> None:
-        if standing and standing.timer:
-            self.timer = Timer(standing.timer.seconds, now + standing.timer.left)
-        elif standing and standing.timer_stopped:
+    def restore(self, kept: TurnState | None, view: PublicView, now: float) -> None:
+        self.earlier = kept.earlier if kept else ()
+        if kept and kept.timer:
+            self.timer = Timer(kept.timer.seconds, now + kept.timer.left)
+        elif kept and kept.timer_stopped:
             self.stopped = True
         elif view.begun:
             self.start_limit(view, now)
@@ -75,13 +78,30 @@ class Clock:
         self.timer, self.stopped = None, True
 
     def follow(self, outcome: Event, before: PublicView, view: PublicView, now: float) -> None:
+        timer, stopped = self.timer, self.stopped
         new_limit = view.rules.turn_seconds != before.rules.turn_seconds
-        if new_limit or isinstance(outcome, TurnBegan) or view.over or view.team is not before.team:
+        gave_the_clue = isinstance(outcome, ClueGiven) and before.phase is Phase.CLUE
+        if isinstance(outcome, Undone):
+            self._go_back(view, now)
+        elif new_limit or isinstance(outcome, TurnBegan) or view.over or view.team is not before.team:
             self.timer, self.stopped = None, False
-        elif isinstance(outcome, Undone) or (isinstance(outcome, ClueGiven) and not view.rules.turn_seconds):
+        elif gave_the_clue and not view.rules.turn_seconds:
             self.timer = None
         if view.begun or not isinstance(outcome, RulesSet | StartChosen):
             self.start_limit(view, now)
+        if new_limit:
+            self.earlier = ()
+        elif not isinstance(outcome, Undone) and (self.timer is not timer or self.stopped != stopped):
+            # The computer's answer is undone with the person's move before it, and adds no depth.
+            self.earlier += ((view.depth - 1, timer.countdown(now) if timer else None, stopped),)
+
+    def _go_back(self, view: PublicView, now: float) -> None:
+        """To the timer as the undone move found it. One that had run out starts afresh."""
+        undone = [each for each in self.earlier if each[0] >= view.depth]
+        self.earlier = self.earlier[: len(self.earlier) - len(undone)]
+        for _, was, stopped in undone[:1]:
+            self.timer = Timer(was.seconds, now + was.left) if was and was.left else None
+            self.stopped = stopped
 
     def note_someone(self) -> None:
         self._timed_out.clear()

@@ -59,7 +59,7 @@ def tell(move: Move, before: PublicView, view: PublicView, out: Outbox) -> None:
                 undone = before.history[len(view.history) :]
                 back = [Line("card.back", card=entry.card) for entry in undone if entry.card]
                 turns = turns_left(view) if view.turns_left != before.turns_left else []
-                out.say(Line("game.undone"), *back, *turns, *where_we_are(view))
+                out.say(_undone(before, view), *back, *turns, *where_we_are(view))
             case CardRenamed(place, word):
                 out.report("renamed", word=word, was=before.words[place])
                 out.say(Line("card.renamed", card=before.words[place], word=word))
@@ -67,6 +67,16 @@ def tell(move: Move, before: PublicView, view: PublicView, out: Outbox) -> None:
                 out.report("key", key=view.key, **({"keys": view.keys} if view.own_keys else {}))
                 out.say(Line("game.key"))
                 out.say(*([] if hindsight.is_explained(before) else hindsight.what_was_meant(view)))
+
+
+def _undone(before: PublicView, view: PublicView) -> Line:
+    """Says what it was. A card that is back speaks for itself."""
+    entries = before.history[len(view.history) :]
+    if before.ending is Ending.CONCEDED:
+        return Line("undone.give-up")
+    if entries:
+        return Line(f"undone.{entries[0].kind}")
+    return Line("undone.mend" if view.clues != before.clues else "undone.pass")
 
 
 def facts(view: PublicView) -> dict[str, object]:

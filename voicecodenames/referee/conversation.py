@@ -24,7 +24,7 @@ from voicecodenames.referee.interpret import SpokenLexicon
 from voicecodenames.referee.maybes import Maybes
 from voicecodenames.referee.moves import Moves, Trust
 from voicecodenames.referee.outbox import Outbox
-from voicecodenames.referee.signals import Hush, Outlets
+from voicecodenames.referee.signals import Devices, Hush
 from voicecodenames.referee.waiting import SCREEN_READ_BACK, SECONDS, Wait
 from voicecodenames.referee.wording import Line
 
@@ -38,7 +38,7 @@ _MAY_LEAVE_A_CLUE = (Act.CLUE, Act.MEND, Act.UNDO, Act.SEAT_COMPUTER, Act.RESUME
 class Conversation:
     def __init__(self, moves: Moves, actions: Actions, lexicon: SpokenLexicon, out: Outbox) -> None:
         self.wait: Wait | None = None
-        self.outlets = Outlets()
+        self.devices = Devices()
         self.now = 0.0
         self.maybes = Maybes()
         self._rejected: set[tuple[int, str | None]] = set()
@@ -54,8 +54,8 @@ class Conversation:
 
     def for_speech(self, belief: Belief) -> Belief:
         """Speech only proposes where nobody could object, or where the house rules say so."""
-        outlets = self.outlets
-        can_object = outlets.microphone and (outlets.speaker or outlets.screen)
+        devices = self.devices
+        can_object = devices.microphone and (devices.speaker or devices.screen)
         return belief if can_object and not self._moves.view.rules.tap_to_confirm else Belief.NEEDS_TAP
 
     def take(self, heard: Heard | None, belief: Belief) -> None:
@@ -166,7 +166,7 @@ class Conversation:
         if step is Step.PROPOSE:
             self._propose(heard)
         elif step is Step.ASK or (reads and self._was_rejected(command.word)):
-            self._ask(heard, prompts.question(heard, self._moves.view))
+            self._ask(heard, prompts.question(heard, self._moves.view, self._actions.last_act))
         elif reads:
             self._read_back(heard, Awaiting.SURE_CARD if step is Step.READ else Awaiting.LIKELY_CARD)
         elif command.act is Act.NO_NUMBER:
@@ -260,7 +260,7 @@ class Conversation:
         self._hold(Wait(kind, heard, self._seconds_to_object(kind), line))
 
     def _seconds_to_object(self, kind: Awaiting) -> float:
-        return SECONDS[kind] if self.outlets.speaker else SCREEN_READ_BACK
+        return SECONDS[kind] if self.devices.speaker else SCREEN_READ_BACK
 
     def _propose(self, heard: Heard) -> None:
         line = Line("read-back.proposal", move=self._out.text(prompts.paraphrase(heard, self._moves.view)))

@@ -79,7 +79,7 @@ class Dictation:
                 self._no(bool(question))
             case Act.UNDO if self._earlier:
                 self.draft, self._last = self._earlier.pop(), None
-                self._out.say(Line("game.undone"))
+                self._out.say(Line("undone.other"))
             case Act.UNDO:
                 raise Refused("nothing-to-undo")
             case Act.NEW_GAME:

@@ -21,12 +21,12 @@ def query(command: Command, view: PublicView) -> Line:
     return Line("question.still", card=command.word)
 
 
-def question(heard: Heard, view: PublicView) -> Line:
+def question(heard: Heard, view: PublicView, last_act: str | None = "move") -> Line:
     command = heard.command
     if command.act is Act.GUESS and heard.strength is Strength.MAYBE and not _names_its_side(command, view):
         return Line("question.maybe-guess", card=command.word)
-    if command.act is Act.UNDO and not view.begun:
-        return Line("question.bring-back")
+    if command.act is Act.UNDO:
+        return Line(f"undo-question.{last_act}")
     if command.act is Act.MEND_CARD and isinstance(command.number, int):
         return Line("question.mend-card", card=view.words[command.number - 1], word=command.word)
     team = view.first if view.cooperative else side_giving_up(command, view)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from voicecodenames.game import rules
-from voicecodenames.game.events import Phase
+from voicecodenames.game.events import Move, Phase
 from voicecodenames.game.refusals import IllegalMove
 from voicecodenames.game.state import Game
 from voicecodenames.game.views import PublicView
@@ -31,7 +31,7 @@ from voicecodenames.referee.interpret import SpokenLexicon
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.referee.moves import Moves
 from voicecodenames.referee.outbox import Outbox
-from voicecodenames.referee.status import Pending, Standing, Status
+from voicecodenames.referee.status import Pending, Status, TurnState
 from voicecodenames.referee.waiting import has_passed, is_held
 from voicecodenames.referee.wording import Language, Line, Refused
 
@@ -99,8 +99,12 @@ class Referee:
         lines = [*prompts.likely(view), *commentary.likely(view), *prompts.likely_questions(view)]
         return list(dict.fromkeys(text for line in lines for text in self._out.every_sentence(line)))
 
-    def standing(self, now: float) -> Standing:
-        return self._actions.standing(now)
+    def turn_state(self, now: float) -> TurnState:
+        return self._actions.turn_state(now)
+
+    def note_last_act(self, act: str | None) -> None:
+        """What an undo would take back: "move", something else of the evening's, or nothing."""
+        self._actions.last_act = act
 
     def listening(self) -> Listening:
         view, actions, wait, awaiting = self.view, self._actions, self._talk.wait, self._talk.awaiting
@@ -212,14 +216,14 @@ class Referee:
             case signal.Deafened():
                 self._speech_since = None
                 self._lose_touch()
-            case signal.Outlets():
-                was, talk.outlets = talk.outlets, received
+            case signal.Devices():
+                was, talk.devices = talk.devices, received
                 lost_sight = was.screen and not (received.screen or received.speaker)
                 if was.speaker > received.speaker or was.microphone > received.microphone or lost_sight:
                     self._lose_touch()
             case signal.NarratorDone(reached_the_room):
                 self._speaking = False
-                if talk.outlets.speaker and not reached_the_room:
+                if talk.devices.speaker and not reached_the_room:
                     self._lose_touch()
                 self._start_waiting(now)
             case signal.TalkButton(held):
@@ -228,9 +232,9 @@ class Referee:
                 if serial == self._moves.serial and self.computer_may_move:
                     talk.drop()
                     self._actions.perform_for_computer(command, meant, now)
-            case signal.RulesChosen(house):
+            case signal.RulesChosen(house, by_computer):
                 talk.drop()
-                self._actions.make(rules.set_rules(self.game, house), now)
+                self._actions.make(Move(rules.set_rules(self.game, house).events, by_computer), now)
                 talk.check_clue_for_computer()
             case signal.Announce(Line() as line, must_finish, about):
                 self._out.say(line, must_finish=must_finish, about=about)
@@ -311,6 +315,6 @@ class Referee:
         self._actions.tick(now, self._speech_since, busy=self._speaking or mid_move)
         if self._actions.dictation and not self._actions.paused:
             busy = self._speech_since is not None or self._addressed or mid_move
-            self._actions.dictation.tick(now, busy=busy, screen=talk.outlets.screen)
+            self._actions.dictation.tick(now, busy=busy, screen=talk.devices.screen)
         if self._moves.serial != serial:  # what was proposed for one team must not fall to the other
             talk.drop()

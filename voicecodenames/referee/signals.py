@@ -7,7 +7,7 @@ from voicecodenames.game.events import Move
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.state import Game
 from voicecodenames.referee.commands import Act, Command, Heard
-from voicecodenames.referee.status import Standing
+from voicecodenames.referee.status import TurnState
 from voicecodenames.referee.wording import Line
 
 
@@ -15,11 +15,8 @@ from voicecodenames.referee.wording import Line
 class GameOpened:
     game: Game
     resumed: bool = False
-    """A game that had ended goes on from before its last move."""
-    standing: Standing | None = None
+    turn: TurnState | None = None
     """A new game takes only its dictated cards, for when dictation is next asked for."""
-    has_earlier: bool = False
-    """An undo before the first move would bring back the game before this one."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +54,7 @@ class NarratorDone:
 
 
 @dataclass(frozen=True)
-class Outlets:
+class Devices:
     """What works, of the things that a read-back needs. A narrator that is muted on purpose works."""
 
     speaker: bool = True
@@ -85,6 +82,8 @@ class ComputerMoved:
 @dataclass(frozen=True)
 class RulesChosen:
     rules: HouseRules
+    by_computer: bool = False
+    """It gives up its seat, for this game alone."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +101,7 @@ Input = (
     | SpeechJudged
     | Deafened
     | NarratorDone
-    | Outlets
+    | Devices
     | TalkButton
     | Tick
     | ComputerMoved
@@ -152,8 +151,8 @@ class DealAgain:
 
 
 @dataclass(frozen=True)
-class BringBack:
-    """Opens the game before this one again."""
+class TakeBack:
+    """An undo of what was no move, such as the deal."""
 
 
 @dataclass(frozen=True)
@@ -177,4 +176,4 @@ class ForTheHost:
     command: Command
 
 
-Effect = ForTheHost | Save | Report | Say | Chime | Hush | DealAgain | BringBack | AdjustVoice | KeyScreens
+Effect = ForTheHost | Save | Report | Say | Chime | Hush | DealAgain | TakeBack | AdjustVoice | KeyScreens

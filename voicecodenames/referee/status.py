@@ -23,13 +23,15 @@ class Pending:
 
 
 @dataclass(frozen=True)
-class Standing:
+class TurnState:
     """What a restart must keep, beside the moves."""
 
     paused: bool = False
     timer: Countdown | None = None
     timer_stopped: bool = False
     dictated: tuple[str, ...] = ()
+    earlier: tuple[tuple[int, Countdown | None, bool], ...] = ()
+    """For each move that changed the timer: the game's depth before it, and the timer as it was."""
 
 
 @dataclass(frozen=True)

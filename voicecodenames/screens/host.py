@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from voicecodenames.evening.seats import Seats
 from voicecodenames.game.views import PublicView
 from voicecodenames.referee.commands import Command
 from voicecodenames.referee.status import Status
@@ -45,6 +46,9 @@ class Host(Protocol):
 
     def announce(self, text: str) -> None:
         """Tells the room."""
+
+    def reseat(self, seats: Seats) -> None:
+        """The screens are shown them again before this returns."""
 
     def dismiss_offer(self) -> None: ...
 

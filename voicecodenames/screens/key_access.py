@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
+from voicecodenames.evening.seats import Seats, spymasters
 from voicecodenames.game.deal import Team
 from voicecodenames.game.views import Key, PublicView
 from voicecodenames.screens import stamps
@@ -11,7 +12,6 @@ from voicecodenames.screens.client import Client, Kind
 from voicecodenames.screens.host import Host, Table
 from voicecodenames.screens.links import Links
 from voicecodenames.screens.scenes.whole import key_scene
-from voicecodenames.screens.seats import Seats, spymasters
 from voicecodenames.screens.sentences import refusal, say
 
 # The least time between the announcement and the key, for people to look away.
@@ -21,20 +21,19 @@ PEEK_SECONDS = 1.5
 
 class KeyAccess:
     def __init__(self, host: Host, links: Links, changed: Callable[[], None]) -> None:
-        self.seats = Seats.load()
+        self.seats = Seats()
         self._host, self._links, self._changed = host, links, changed
         self._keys: dict[Team, Key] = {}
         self._stamp = ""
         self._narrator_silent = asyncio.Event()
 
-    def follow(self, table: Table, keys: dict[Team, Key], clients: Iterable[Client]) -> None:
+    def follow(self, table: Table, keys: dict[Team, Key], seats: Seats, clients: Iterable[Client]) -> None:
         stamp = stamps.board(table)
         # After a side's clue, its partner turns back to the screen.
         if table.game_id != self.seats.game_id or (table.game.own_keys and stamp != self._stamp):
             for client in clients:
                 client.end_look()
-        self.seats.follow(table.game_id)
-        self._keys, self._stamp = keys, stamp
+        self.seats, self._keys, self._stamp = seats, keys, stamp
         if table.ear == "speaking":
             self._narrator_silent.clear()
         else:
@@ -108,17 +107,16 @@ class KeyAccess:
         if client.code != seats.code:
             raise refusal("reset")
         if client.kind is Kind.DISPLAY:
-            seats.seat_display(client.name)
+            self._host.reseat(seats.with_display(client.name))
             self._host.announce(say("announce.display"))
         elif not seats.free(view):
             raise refusal("no-seat")
         elif view.own_keys and side not in seats.free_sides(view):
             raise refusal("side-taken")
         else:
-            seats.seat_phone(client.name, side if view.own_keys else None)
+            self._host.reseat(seats.with_phone(client.name, side if view.own_keys else None))
             line = "announce.side" if view.own_keys else "announce.seat"
-            self._host.announce(say(line, team=side, n=len(seats.phones)))
-        self._changed()
+            self._host.announce(say(line, team=side, n=len(self.seats.phones)))
 
     def look(self, client: Client, table: Table, side: Team | None, *, long: bool) -> None:
         """Shows a key on a screen that others can see: the table's, or one that the sides share."""
@@ -149,7 +147,7 @@ class KeyAccess:
             await self._narrator_silent.wait()  # the announcement may be queued behind other lines
         client.looking = side
         if once:
-            self.seats.note_look()
+            self._host.reseat(replace(self.seats, looked=True))
         self._changed()
 
 

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from voicecodenames.errors import UserError
+from voicecodenames.evening.seats import Seats
 from voicecodenames.game.deal import Team
 from voicecodenames.game.views import Key
 from voicecodenames.referee.commands import Act
@@ -29,9 +30,9 @@ class OpenPages:
         self._shown_at = 0.0
         self._talker: Client | None = None
 
-    def show(self, table: Table, keys: dict[Team, Key]) -> None:
+    def show(self, table: Table, keys: dict[Team, Key], seats: Seats) -> None:
         self.table, self._shown_at = table, time.monotonic()
-        self.access.follow(table, keys, self.clients)
+        self.access.follow(table, keys, seats, self.clients)
         self.refresh()
 
     def refresh(self, only: Client | None = None) -> None:

@@ -12,6 +12,7 @@ from aiohttp.typedefs import Handler
 
 from voicecodenames import pictures
 from voicecodenames.errors import UserError
+from voicecodenames.evening.seats import Seats
 from voicecodenames.game.deal import Team
 from voicecodenames.game.views import Key
 from voicecodenames.pictures import photos
@@ -41,7 +42,6 @@ class Screens:
         self._secrets = secrets.load()
         self._links = Links(f"/{Kind.TABLE}/{self._secrets.table}")
         self._open = OpenPages(host, self._links)
-        self._seats = self._open.access.seats
         self._codes = guard.CodeCheck()
         self._pages: list[str | None] = []
         self._level = 0.0
@@ -92,8 +92,8 @@ class Screens:
     def table_is_open(self) -> bool:
         return any(client.kind is Kind.TABLE for client in self._open.clients)
 
-    def show(self, table: Table, keys: dict[Team, Key]) -> None:
-        self._open.show(table, keys)
+    def show(self, table: Table, keys: dict[Team, Key], seats: Seats) -> None:
+        self._open.show(table, keys, seats)
 
     def level(self, value: float) -> None:
         value = round(min(1.0, max(0.0, float(value))), 2)
@@ -102,20 +102,6 @@ class Screens:
             for client in self._open.clients:
                 if client.kind is Kind.TABLE:
                     client.post("level", value=value)
-
-    def spymasters_ready(self) -> None:
-        self._seats.give_cue(ready=True)
-        self._open.refresh()
-
-    def add_spymaster(self) -> None:
-        if self._open.table:
-            self._seats.add(self._open.table.game)
-            self._open.refresh()
-
-    def reset_key_screens(self) -> None:
-        if self._open.table:
-            self._seats.reset(self._open.table.game)
-            self._open.refresh()
 
     async def _watch_network(self, runner: web.AppRunner, listener: socket.socket) -> None:
         while True:
@@ -138,7 +124,9 @@ class Screens:
         if kind in (Kind.KIOSK, Kind.DISPLAY) and not guard.on_machine(request):
             raise web.HTTPForbidden(text="This key screen works only on the computer that runs the game.")
         secret = {Kind.TABLE: self._secrets.table, Kind.KIOSK: self._secrets.key}.get(kind)
-        self._codes.check(request.remote or "", request.match_info["code"], secret or self._seats.code)
+        self._codes.check(
+            request.remote or "", request.match_info["code"], secret or self._open.access.seats.code
+        )
         return kind
 
     async def _page(self, request: web.Request) -> web.Response:

@@ -13,7 +13,8 @@ def private_folder(folder: Path) -> Path:
 
 
 def write_private(path: Path, data: bytes) -> None:
-    """Replaces the file in one step."""
+    """Replaces the file in one step. A link stays one."""
+    path = path.resolve()
     draft = private_folder(path.parent) / f".{path.name}.draft"
     try:
         _write(draft, data, os.O_CREAT | os.O_TRUNC)

@@ -1,18 +1,16 @@
 """The folder of saved games. A new deal gets a new file, so no game is ever overwritten."""
 
 import contextlib
-import itertools
-import secrets
+import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from voicecodenames.errors import UserError
-from voicecodenames.game.deal import Deal
-from voicecodenames.game.events import CardRenamed, Move, RulesSet, StartChosen
-from voicecodenames.game.house import HouseRules
+from voicecodenames.game.events import Move
 from voicecodenames.store import paths
 from voicecodenames.store.files import append, write_private
+from voicecodenames.store.keeper import cannot_save, set_aside
 from voicecodenames.store.save_format import (
     Decoded,
     Header,
@@ -23,34 +21,46 @@ from voicecodenames.store.save_format import (
     encode_move,
 )
 
-EVENING_GAP = 6 * 3600
-"""Seconds with no move that end an evening."""
+_HAS_A_STEP = re.compile(rb'"step": \d')
 
 
 class SavedGame:
     """One game's file. While the disk refuses, the moves wait here, and are all written when it recovers."""
 
-    def __init__(self, path: Path, header: Header, moves: list[Move], on_disk: bytes = b"") -> None:
+    def __init__(self, path: Path, header: Header, moves: Sequence[Move], on_disk: bytes = b"") -> None:
         self.path = path
-        self.id = header.id
         self.fault: str | None = None
-        self.played = time.time()
-        """When it was dealt or last moved in."""
+        self.played = _played(path) if on_disk else time.time()
+        """When it was last written, as it was found."""
+        self._moves = len(moves)
         self._content = encode_header(header) + b"".join(map(encode_move, moves))
         self._in_step = on_disk == self._content
         self._was_written = bool(on_disk)
+        self._withdrawn = False
 
     @property
     def number(self) -> int:
         return int(self.path.name.partition(".")[0])
 
-    def add(self, move: Move) -> None:
-        self.played = time.time()
-        self._write(encode_move(move))
+    def keep(self, moves: Sequence[Move]) -> None:
+        """They begin with those that it has."""
+        new, self._moves = moves[self._moves :], len(moves)
+        if new or not self._was_written:
+            self._write(b"".join(map(encode_move, new)))
+
+    def withdraw(self) -> None:
+        """Its deal was taken back. The file stays, under a name that is not read."""
+        self._withdrawn = True
+        try:
+            if self.path.exists():
+                set_aside(self.path, "undone")
+            self.fault = None
+        except OSError as error:
+            self.fault = cannot_save("the game", error)
 
     def catch_up(self) -> None:
-        if not self._in_step:
-            self._write(b"")
+        if self.fault:
+            self.withdraw() if self._withdrawn else self._write(b"")
 
     def _write(self, record: bytes) -> None:
         self._content += record
@@ -61,7 +71,7 @@ class SavedGame:
                 write_private(self.path, self._content)
         except OSError as error:
             self._in_step = False
-            self.fault = f"I can't save the game ({error.strerror}), so keep me running, and check the disk."
+            self.fault = cannot_save("the game", error)
             if not self._was_written:
                 self.fault += " Until then, trust only the key screens, not the terminal's key."
                 with contextlib.suppress(OSError):
@@ -83,8 +93,9 @@ def _numbered(pattern: str = "*.jsonl") -> list[tuple[int, Path]]:
     return sorted(((int(name), path) for name, path in names if name.isdecimal()), reverse=True)
 
 
-def _next_path(after: int = 0) -> Path:
-    return _folder() / f"{max([after, *(number for number, _ in _numbered('*'))]) + 1:06}.jsonl"
+def last_number() -> int:
+    """Of any file, those that were set aside too."""
+    return max((number for number, _ in _numbered("*")), default=0)
 
 
 def _newest_path() -> Path | None:
@@ -95,10 +106,9 @@ def any_saved() -> bool:
     return _newest_path() is not None
 
 
-def create(deal: Deal, rules: HouseRules, after: int = 0) -> SavedGame:
-    """`after` is the number of a game that may have no file yet."""
-    saved = SavedGame(_next_path(after), Header(secrets.token_hex(8), deal, rules), [])
-    saved.catch_up()
+def create(number: int, header: Header, moves: Sequence[Move] = ()) -> SavedGame:
+    saved = SavedGame(_folder() / f"{number:06}.jsonl", header, moves)
+    saved.keep(moves)
     return saved
 
 
@@ -130,92 +140,57 @@ def newest() -> Decoded:
     )
 
 
-def resume(warn: Callable[[str], None]) -> tuple[SavedGame, Decoded] | None:
-    """The newest game, if it is unfinished."""
+def mend_newest(warn: Callable[[str], None]) -> bool:
+    """Whether anything of the newest game opens. Of a damaged one, what is sound goes on in a new file.
+
+    Raises UserError if it can't be read at all.
+    """
     path = _newest_path()
     if path is None:
-        return None
+        return False
     content, decoded = _read(path)
     if not content:
         warn("The last game could never be saved, so I dealt again; check that the disk has room.")
         with contextlib.suppress(OSError):
             path.unlink()
-        return None
-    if decoded is None or decoded.damaged:
+    elif decoded is None or decoded.damaged:
         sequel = "I went back to its last good move" if decoded and not decoded.game.over else "I dealt again"
-        warn(f"The saved game was damaged, so {sequel}; it is kept as {_set_aside(path)}.")
-        path, content = _next_path(), b""
-    if decoded is None or decoded.game.over:
-        return None
-    saved = SavedGame(path, decoded.header, decoded.moves, on_disk=content)
-    if content:
-        saved.played = path.stat().st_mtime
-    else:
-        saved.catch_up()
-    return saved, decoded
-
-
-def earlier(current: Path) -> tuple[Path, Decoded] | None:
-    """The game that an undo would bring back: the last that people moved in, if they haven't in this one."""
-    for _, path in _numbered():
-        try:
-            decoded = decode(path.read_bytes())
-        except (OSError, Unreadable, TooNew):
-            return None
-        if any(_is_play(move) for move in decoded.moves):
-            return None if path == current or decoded.damaged or decoded.game.key_shown else (path, decoded)
-    return None
-
-
-def _is_play(move: Move) -> bool:
-    return not (move.by_computer or isinstance(move.events[-1], RulesSet | CardRenamed | StartChosen))
-
-
-def move_to_front(path: Path, decoded: Decoded) -> SavedGame:
-    """Makes a game the newest."""
-    saved = SavedGame(_next_path(), decoded.header, decoded.moves)
-    saved.catch_up()
-    if not saved.fault:
         with contextlib.suppress(OSError):
-            path.unlink()
-    return saved
+            aside = set_aside(path)
+            if decoded and (new := create(last_number() + 1, decoded.header, decoded.moves)).fault:
+                new.path.unlink(missing_ok=True)
+                aside = aside.rename(path)  # it must serve as it is, until there is room
+            path = aside
+        warn(f"The saved game was damaged, so {sequel}; it is kept as {path}.")
+    return decoded is not None
 
 
-def _set_aside(path: Path) -> Path:
-    names = (path.with_name(f"{path.name}.damaged{count or ''}") for count in itertools.count())
-    try:
-        return path.rename(next(name for name in names if not name.exists()))
-    except OSError:
-        return path
+def since(first: int) -> list[tuple[SavedGame, Decoded]]:
+    """The games that open, oldest first, from that number on. With none there, the newest."""
+    files = _numbered()
+    return [
+        (SavedGame(path, decoded.header, decoded.moves, on_disk=content), decoded)
+        for path, content, decoded in _opened([it for it in files if it[0] >= first] or files[:1])
+    ][::-1]
 
 
-def recent() -> Iterator[tuple[Decoded, bool]]:
-    """The last evening's games, newest first, each with whether it was played tonight."""
-    games = _evenings_files()
-    tonight = bool(games) and time.time() - _played(games[0][1]) < EVENING_GAP
-    for _, path in games:
+def on_the_ladder(first: int) -> Iterator[Decoded]:
+    files = [it for it in _numbered() if it[0] >= first]
+    return (decoded for *_, decoded in _opened(files, _HAS_A_STEP.search))
+
+
+def _opened(
+    files: list[tuple[int, Path]], wanted: Callable[[bytes], object] = bool
+) -> Iterator[tuple[Path, bytes, Decoded]]:
+    for _, path in files:
         with contextlib.suppress(OSError, Unreadable, TooNew):
-            yield decode(path.read_bytes()), tonight
+            if wanted(content := path.read_bytes()):
+                yield path, content, decode(content)
 
 
-def first_of_evening() -> int:
-    """The number of the game that began the last evening."""
-    return min((number for number, _ in _evenings_files()), default=0)
-
-
-def begin_evening(first: int) -> None:
-    """A file's date is only that of its last move, so dates alone can't tell a long game from a break."""
-    write_private(paths.home() / "evening", str(first).encode())
-
-
-def _evenings_files() -> list[tuple[int, Path]]:
-    games = _numbered()
-    try:
-        first = int((paths.home() / "evening").read_bytes())
-    except (OSError, ValueError):  # the first release kept no such note
-        pairs = itertools.pairwise(games)
-        first = next((n for (n, new), (_, old) in pairs if _played(new) - _played(old) >= EVENING_GAP), 0)
-    return [game for game in games if game[0] >= first] or games[:1]
+def dates() -> list[tuple[int, float]]:
+    """Each game's number, newest first, with the time of its last move."""
+    return [(number, _played(path)) for number, path in _numbered()]
 
 
 def _played(path: Path) -> float:
@@ -223,16 +198,3 @@ def _played(path: Path) -> float:
         return path.stat().st_mtime
     except OSError:
         return 0.0
-
-
-def mark_ready(game_id: str) -> None:
-    """Tells `key --after-ready`, in another process, that the spymasters are seated."""
-    with contextlib.suppress(OSError):
-        write_private(paths.home() / "ready", game_id.encode())
-
-
-def is_ready(game_id: str) -> bool:
-    try:
-        return (paths.home() / "ready").read_bytes() == game_id.encode()
-    except OSError:
-        return False

@@ -18,10 +18,10 @@ from voicecodenames.game.house import HouseRules
 from voicecodenames.store import paths
 from voicecodenames.store.files import write_private
 from voicecodenames.store.schema import SCHEMA
-from voicecodenames.words import lists
-from voicecodenames.words.textfile import printable, read_file
+from voicecodenames.textfile import printable, read_file
 
 VERSION = 1
+DEFAULT_LIST = "classic"
 HOUSE_RULES = frozenset(field.name for field in fields(HouseRules))
 _MOST_BAD_LINES = 10
 _WINDOWS_PATH = re.compile(r'"[A-Za-z]:\\[^\\]')
@@ -33,7 +33,7 @@ class Settings:
     game: str = CLASSIC
     turns: int = Mission.turns
     photos: str = ""
-    wordlists: tuple[str, ...] = (lists.DEFAULT,)
+    wordlists: tuple[str, ...] = (DEFAULT_LIST,)
     deal_short_lists: bool = True
     people: int = 0
     """The panel's answer to "Who is playing?", which `players` and `computer` alone don't give; or 0."""
@@ -66,6 +66,12 @@ def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
         # One person can't be both spymaster and guesser.
         partner = {"computer": ("red-spymaster",)} if people == 1 else {}
         values = {"people": people, **partner, **values, "players": max(people, 2)}
+    return restored(settings, values)
+
+
+def restored(settings: Settings, earlier: Mapping[str, Any]) -> Settings:
+    """Exactly those values, with none of the others that `players` implies. Raises UserError."""
+    values = {name: _checked(name, value) for name, value in earlier.items()}
     rules = {name: values.pop(name) for name in HOUSE_RULES.intersection(values)}
     return replace(settings, **values, rules=replace(settings.rules, **rules))
 
@@ -115,6 +121,28 @@ def remember(changes: Mapping[str, object]) -> None:
         raise UserError(f"The choices can't be remembered ({error.strerror}); check the disk.") from None
 
 
+class SettingsFile:
+    """What the file says, with the choices that it is to remember. While it can't be written, they wait."""
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        found = remembered(warn)
+        self.values, self.names = changed(Settings(), found), frozenset(found)
+        self.fault: str | None = None
+        self._waiting: dict[str, object] = {}
+
+    def keep(self, changes: Mapping[str, object]) -> None:
+        self._waiting |= changes
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        try:
+            if self._waiting:
+                remember(self._waiting)
+                self.values, self._waiting, self.fault = changed(self.values, self._waiting), {}, None
+        except UserError as error:
+            self.fault = str(error)
+
+
 def _lines() -> list[str]:
     if not os.path.isfile(path()):  # noqa: PTH113 (Path's own raises in a folder that may not be entered)
         return []
@@ -136,7 +164,7 @@ def _values(lines: list[str], warn: Callable[[str], None]) -> dict[str, Any]:
             # The fault may lie before the place where it shows, as with a bracket that is never closed.
             above = range(min(int(named[1]), len(lines)) if named else len(lines), 0, -1)
             number = next(number for number in above if _parses(lines[: number - 1]))
-            cure = _BACKSLASHES if "\\" in str(error) else 'write each setting once, as name = "value"'
+            cure = _BACKSLASHES if "\\" in lines[number - 1] else 'write each setting once, as name = "value"'
             warn(f"Line {number} of {path()} is ignored; {cure}.")
             lines[number - 1] = "\n"
     raise UserError(f"{path()} has too many mistakes, so it is ignored; mend it or remove it.")

@@ -9,17 +9,18 @@ from pathlib import Path
 
 from voicecodenames.errors import UserError
 from voicecodenames.resources import shipped
+from voicecodenames.store.settings import DEFAULT_LIST
+from voicecodenames.textfile import MOST_BYTES, printable, read_file
 from voicecodenames.words import reader, saved
 from voicecodenames.words.reader import tables
 from voicecodenames.words.reader.cards import written
 from voicecodenames.words.reader.reading import BOARD_SIZE as BOARD_SIZE
 from voicecodenames.words.reader.reading import Card, Reading, Unreadable
-from voicecodenames.words.textfile import MOST_BYTES, printable, read_file
 
 Tell = Callable[[str], None]
 """Is given a line for each thing that was left out of a file, or assumed about it."""
 
-DEFAULT = "classic"
+DEFAULT = DEFAULT_LIST
 _MOST_TOLD = 30
 
 

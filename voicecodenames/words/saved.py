@@ -9,9 +9,9 @@ from pathlib import Path
 from voicecodenames.errors import UserError
 from voicecodenames.store import paths
 from voicecodenames.store.files import write_private
+from voicecodenames.textfile import printable
 from voicecodenames.words.reader.cards import checked
 from voicecodenames.words.reader.reading import Card, Unreadable
-from voicecodenames.words.textfile import printable
 
 PREFIX = "saved:"
 """Marks one of them among the setting `wordlists`, so that no name from a page can pass for a path."""

@@ -7,11 +7,12 @@ from typing import Any
 
 from voicecodenames import pictures
 from voicecodenames.errors import UserError
+from voicecodenames.evening.value import Evening
 from voicecodenames.game import choosing, ladder
 from voicecodenames.game.house import SEATS, HouseRules
 from voicecodenames.game.state import Game
 from voicecodenames.party.panel import lineups
-from voicecodenames.store import precedence, progress
+from voicecodenames.store import precedence
 from voicecodenames.store import settings as stored
 from voicecodenames.store.precedence import SEATING
 from voicecodenames.store.schema import ADDED_PHOTOS, ON_THE_PANEL, SCHEMA, Applies
@@ -42,8 +43,9 @@ def look_at_machine() -> Machine:
     return Machine(tuple(microphones), tuple(speakers), piper_installed())
 
 
-def describe(settings: Settings, in_play: Game, machine: Machine, folder: str) -> dict[str, object]:
+def describe(evening: Evening, machine: Machine, folder: str) -> dict[str, object]:
     """The values are those of the next deal. Where the game in play has another, its field says so."""
+    settings, in_play = evening.settings, evening.current.game
     values, game = settings.flat(), asdict(in_play.rules)
     offered, chosen = lineups.offered(settings.people, settings.game, settings.rules)
     fields = []
@@ -53,7 +55,7 @@ def describe(settings: Settings, in_play: Game, machine: Machine, folder: str) -
         differs = setting.applies is Applies.NOW and name not in SEATING
         differs = differs and game.get(name, values[name]) != values[name]
         if name == "game":
-            control["notes"] = _ABOUT_GAMES | {choosing.LADDER: _ladder_note()}
+            control["notes"] = _ABOUT_GAMES | {choosing.LADDER: _ladder_note(evening.next_step())}
         fields.append(
             {
                 "name": name,
@@ -71,6 +73,7 @@ def describe(settings: Settings, in_play: Game, machine: Machine, folder: str) -
         "lineups": [asdict(lineup) | {"waits": _why_it_waits(lineup, in_play)} for lineup in offered],
         "lineup": offered.index(chosen),
         "seats": SEATS,
+        "board": evening.board,
         "photos": pictures.photos.added(),
         "photos_needed": pictures.DEAL,
     }
@@ -123,8 +126,8 @@ def _why_it_waits(lineup: lineups.Lineup, in_play: Game) -> str | None:
     return f"The game in play keeps its {teams} to the end."
 
 
-def _ladder_note() -> str:
-    mission = ladder.mission_at(progress.next_step())
+def _ladder_note(next_step: int) -> str:
+    mission = ladder.mission_at(next_step)
     limit = "" if mission.bystanders is None else f", free bystanders: {mission.bystanders}"
     step = f"step {mission.step} of {len(ladder.LADDER)}"
     return f"Each win climbs a step. Next is {step}: {mission.turns} turns{limit}."

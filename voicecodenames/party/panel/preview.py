@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 
 from voicecodenames.errors import UserError
+from voicecodenames.language import audible
 from voicecodenames.screens.sentences import refusal
-from voicecodenames.words import audible, lists
+from voicecodenames.words import lists
 from voicecodenames.words.lists import BOARD_SIZE, WordList
 from voicecodenames.words.reader.cards import checked, tidy
 from voicecodenames.words.reader.reading import Card, Dropped, Unreadable

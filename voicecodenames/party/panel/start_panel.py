@@ -2,10 +2,15 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from voicecodenames import textfile
 from voicecodenames.errors import UserError
+from voicecodenames.evening.changes import BoardTyped, Chose, changed
+from voicecodenames.evening.dealing import Order
+from voicecodenames.language.audible import Knows
 from voicecodenames.party.panel import form, own_lists
 from voicecodenames.party.panel.preview import Preview
 from voicecodenames.party.party import Party
@@ -15,10 +20,8 @@ from voicecodenames.referee import signals as signal
 from voicecodenames.referee.wording import Line
 from voicecodenames.screens.sentences import refusal
 from voicecodenames.store import precedence
-from voicecodenames.store import settings as stored
 from voicecodenames.store.schema import ON_THE_PANEL, SCHEMA, Applies
-from voicecodenames.words import lists, saved, textfile
-from voicecodenames.words.audible import Knows
+from voicecodenames.words import lists, saved
 from voicecodenames.words.lists import WordList
 
 if TYPE_CHECKING:
@@ -35,7 +38,6 @@ class StartPanel:
         self.audio: LiveAudio | None = None
         self._party = party
         self._knows = knows
-        self._in_file = stored.load(lambda _: None)
         self._files = [name for name in party.settings.wordlists if not name.startswith(saved.PREFIX)]
         self._folder = party.settings.photos
         self._machine: form.Machine | None = None
@@ -61,6 +63,10 @@ class StartPanel:
                 if changes.get("wordlists") == []:  # the board needs no list, but the next game will
                     del changes["wordlists"]
                 return await self._save(changes, deal=True, board=await _words(typed, board=True))
+            case "keep-board", {"typed": typed}:
+                cards = (await _words(typed, board=True)).cards() if typed else []
+                self._party.change(BoardTyped(tuple((card.word, card.sounds_like) for card in cards)))
+                return {}
             case "preview", {"typed": typed, "board": bool(board)}:
                 return await in_background(lambda: Preview(typed, board=board).describe(self._knows))
             case "export", {"typed": typed}:
@@ -89,23 +95,27 @@ class StartPanel:
     async def _describe(self) -> dict[str, object]:
         party, machine = self._party, await self._look_at_machine()
         described = await in_background(lambda: list(map(own_lists.describe, self._lists())))
-        return form.describe(party.settings, party.referee.game, machine, self._folder) | {"lists": described}
+        return form.describe(party.evening, machine, self._folder) | {"lists": described}
 
     async def _save(self, changes: dict[str, object], *, deal: bool, board: WordList | None = None) -> Answer:
         party, machine = self._party, await self._look_at_machine()
         new = form.accept(changes, party.settings, machine, self._lists(), self._folder)
         if _POOL & changes.keys():
-            party.evening.pool = await in_background(lambda: lists.pool(new.wordlists, new.deal_short_lists))
-        # Afresh, since seats or the volume may have been changed by voice in the meantime.
-        party.settings = new = stored.changed(party.settings, changes)
+            await in_background(lambda: lists.pool(new.wordlists, new.deal_short_lists))  # for its refusals
+        # Afresh, since seats or the volume may have been changed by voice in the meantime. Whatever can fail
+        # comes before anything is changed.
+        chosen = changed(party.evening, Chose(changes), time.time())
+        dealt = party.dealer.deal(chosen, Order(board=board), party.files.next_number()) if deal else None
+        party.change(Chose(changes))
         # All that the panel shows, a flag's choice too. Lines that the host has since edited are left.
-        values, in_file = new.flat(), self._in_file.flat()
+        new, in_file = party.settings, party.files.settings.values.flat()
+        values = new.flat()
         self._remember({n: values[n] for n in ON_THE_PANEL if n in changes or values[n] != in_file[n]})
         if _NARRATOR & changes.keys() and party.narration.is_open:
-            party.change_voice(new, Line("voice.changed"))
+            party.change_voice(Line("voice.changed"))
         game = party.referee.game
-        if deal:
-            party.deal(board)
+        if dealt:
+            party.deal(dealt)
         elif (rules := precedence.for_game_in_play(game, new, changes)) != game.rules:
             party.step(signal.RulesChosen(rules))
         if "microphone" in changes and self.audio:
@@ -120,25 +130,20 @@ class StartPanel:
         def replaced(names: tuple[str, ...]) -> list[str]:
             return [kept for name in names for kept in (new if name == old else [name])]
 
-        in_file, before = self._in_file.wordlists, party.settings.wordlists
+        in_file, before = party.files.settings.values.wordlists, party.settings.wordlists
         after = before
         if old in before:
             short = party.settings.deal_short_lists
-            after, party.evening.pool = await in_background(lambda: lists.usable(replaced(before), short))
-            party.settings = stored.changed(party.settings, {"wordlists": after})
+            after, _ = await in_background(lambda: lists.usable(replaced(before), short))
+            party.change(Chose({"wordlists": after}))
         if old in in_file:
             self._remember({"wordlists": after if in_file == before else tuple(replaced(in_file)) or after})
         return {"form": await self._describe()}
 
     def _remember(self, values: dict[str, object]) -> None:
-        try:
-            if values:
-                stored.remember(values)
-        except UserError as error:
-            self._party.fault("settings", str(error))
-        else:
-            self._in_file = stored.changed(self._in_file, values)
-            self._party.fault("settings", None)
+        self._party.files.settings.keep(values)
+        self._party.files.keep(self._party.evening)  # what the file now has is no longer tonight's alone
+        self._party.report_the_disk()
 
 
 def _add_photo(original: bytes) -> Answer:

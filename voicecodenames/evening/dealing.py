@@ -1,0 +1,86 @@
+"""Draws the cards and the key for the game that the host chose, from what there is just now."""
+
+import random
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from voicecodenames import pictures
+from voicecodenames.evening.changes import Dealt
+from voicecodenames.evening.value import Evening
+from voicecodenames.game import choosing
+from voicecodenames.game.deal import Deal, Picture
+from voicecodenames.store import settings as stored
+from voicecodenames.store.save_format import Header
+from voicecodenames.store.schema import ADDED_PHOTOS
+from voicecodenames.store.settings import Settings
+from voicecodenames.words import lists
+from voicecodenames.words.lists import WordList
+from voicecodenames.words.pick import pick_words
+
+
+@dataclass(frozen=True)
+class Order:
+    """What one deal is asked to be. The evening says the rest."""
+
+    game: str | None = None
+    """For later deals too."""
+    board: WordList | None = None
+    step: int | None = None
+    """Of the ladder, in place of the next one."""
+    seed: int | None = None
+    """It gives the same deal whatever was played before."""
+    deal: Deal | None = None
+    """The cards with their key, in place of drawn ones."""
+
+
+class Dealer:
+    def __init__(self, folder_photos: Sequence[str] = ()) -> None:
+        """`folder_photos` are the cards of the folder that the settings name."""
+        self._folder_photos = folder_photos
+
+    def deal(self, evening: Evening, order: Order, number: int) -> Dealt:
+        """It changes nothing. `number` is for the game's file."""
+        choice = choosing.choice_for(order.game or evening.settings.game)
+        uses_the_board = bool(evening.board and not order.board and choosing.with_words(choice) == choice)
+        typed = WordList(tuple(dict(evening.board)), {word: sound for word, sound in evening.board if sound})
+        board = typed if uses_the_board else order.board
+        choices: Mapping[str, Any] = {"game": choosing.with_words(choice) if board else choice}
+        settings = stored.changed(evening.settings, choices)
+        used, seed = (evening.seen, secrets.randbits(128)) if order.seed is None else ([], order.seed)
+        step = order.step or evening.next_step(order.game)
+        deal = order.deal or self._draw(settings, board, seed, used, step)
+        return Dealt(number, Header(secrets.token_hex(8), deal, settings.rules), choices, bool(board))
+
+    def photos(self, settings: Settings) -> Sequence[str]:
+        """Those that the setting stands for, and that can be shown."""
+        if settings.photos == ADDED_PHOTOS:
+            return pictures.photos.added()
+        return [card for card in self._folder_photos if settings.photos and pictures.photos.read(card)]
+
+    def lacks_photos(self, settings: Settings) -> bool:
+        """Pictures then uses the drawings."""
+        return bool(settings.photos) and len(self.photos(settings)) < pictures.DEAL
+
+    def _draw(
+        self, settings: Settings, board: WordList | None, seed: int, used: list[str], step: int
+    ) -> Deal:
+        variant = choosing.variant(settings.game, settings.rules)
+        mission = choosing.mission(settings.game, settings.turns, step)
+        # The cards are public, so they come from another generator than the key.
+        cards_rng, key_rng = random.Random(f"words {seed}"), random.Random(f"key {seed}")
+        if variant.shows_pictures:
+            has_photos = settings.photos and not self.lacks_photos(settings)
+            pool = self.photos(settings) if has_photos else pictures.deck()
+            shown = pictures.pick(pool, cards_rng, [card for card in used if card in pool])
+            deal = variant.deal(tuple(str(number) for number in range(1, variant.size + 1)), key_rng, mission)
+            return replace(
+                deal, pictures=tuple(Picture(it, pictures.things(it), pictures.names(it)) for it in shown)
+            )
+        words = board or lists.usable(settings.wordlists, settings.deal_short_lists)[1]
+        sounds, cards = words.sounds_like, words.words
+        if not board:
+            cards = pick_words(cards, variant.size, cards_rng, used, sounds, words.in_every_deal)
+        deal = variant.deal(cards, key_rng, mission)
+        return replace(deal, sounds_like=tuple((word, sounds[word]) for word in cards if word in sounds))
