@@ -9,10 +9,10 @@ from pathlib import Path
 from threading import Lock
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
+from voicecodenames import libraries
 from voicecodenames.words.links import Floats
 
 MODEL = "minilm"
@@ -50,6 +50,7 @@ def batches(
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
+        onnxruntime = libraries.load("onnxruntime")
         self._folder = folder
         self._tokenizer = open_tokenizer(folder / "tokenizer.json")
         options = onnxruntime.SessionOptions()
