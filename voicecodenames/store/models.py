@@ -36,6 +36,7 @@ class Model:
     optional: bool = False
     hears: Sequence[str] = ()
     own_holds: str = ""
+    library: str = ""
 
 
 @functools.cache
