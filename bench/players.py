@@ -114,7 +114,7 @@ def ask(args: argparse.Namespace) -> None:
 
 
 def blind(args: argparse.Namespace) -> None:
-    for folder in [args.folder] if args.folder else sorted(players_blind.KEPT.iterdir()):
+    for folder in [args.folder] if args.folder else sorted(players_blind.KEPT.glob("*/")):
         print(folder.name)
         players_blind.score(players_blind.answered(folder))
 

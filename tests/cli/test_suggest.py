@@ -119,3 +119,12 @@ def test_a_bad_key_is_named(line, cause, monkeypatch, capsys):
     assert (output, error.count("\n")) == ("", 1)
     assert error.startswith("Line 1 ")
     assert cause in error
+
+
+def test_one_known_agent_among_strange_cards_still_gets_a_clue(monkeypatch, capsys):
+    strange = {"others": ["xqzzy", "выдра"], "assassins": ["东京"]}
+    lines = "".join(json.dumps({"own": [card], **strange}) + "\n" for card in ("whale", "zzyqx"))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+    assert main(["suggest", "clue", "--batch"]) == 0
+    known, unknown = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (known["meant"], unknown["clue"]) == (["whale"], None)

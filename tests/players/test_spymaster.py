@@ -185,3 +185,46 @@ def test_the_clue_words_are_plain_english():
     assert len(words) > 3000
     assert [word for word in words if not re.fullmatch("[a-z]+( [a-z]+)?", word)] == []
     assert [word for word in words if " " not in word and english().commonness(word) < 2] == []
+
+
+@pytest.mark.parametrize(
+    ("own", "assassin", "tempting", "safe"),
+    [
+        (["salmon", "trout", "cod"], "sole", "seafood", "river"),
+        (["waltz", "tango", "ballet"], "tap", "polka", "mozart"),
+    ],
+)
+def test_keeps_clear_of_an_assassins_listed_subject(computer, own, assassin, tempting, safe):
+    legal = (tempting, safe).__contains__
+    assert clue(computer, own, OTHERS[2:], legal=legal).word == tempting
+    assert clue(computer, own, OTHERS[2:], assassins=[assassin], legal=legal).word == safe
+
+
+def test_keeps_clear_of_a_meaning_that_only_the_assassins_associates_show(computer, meanings, monkeypatch):
+    monkeypatch.setattr(meanings, "subjects", lambda _: [])
+    own, legal = ["thigh", "knee", "ankle"], ("skirt", "joint").__contains__
+    assert clue(computer, own, OTHERS[:3], legal=legal).number == 3
+    assert clue(computer, own, OTHERS[:3], assassins=["calf"], legal=legal).number == 2
+
+
+def test_a_plural_or_a_picture_has_the_subjects_of_its_words(meanings):
+    assert "fish" in meanings.subjects("Soles")
+    assert {"fish", "bird"} <= set(meanings.subjects(("skate", "crane")))
+
+
+def test_a_written_link_to_a_subject_counts_like_a_listed_one(meanings):
+    assert "trout" not in associations.senses()
+    assert "fish" in meanings.subjects("trout")
+
+
+def test_it_knows_every_listed_subject(meanings):
+    subjects = {subject for listed in associations.senses().values() for subject in listed}
+    assert [subject for subject in subjects if not meanings.knows(subject)] == []
+
+
+@pytest.mark.parametrize("others", [1, 2, 3])
+def test_far_behind_it_counts_no_card_that_only_luck_would_find(computer, meanings, others):
+    cards = random.Random(0).sample(lists.load(lists.DEFAULT).words, 25)
+    hint = clue(computer, cards[:9], cards[9 : 9 + others], cards[17:24], cards[24:])
+    assert hint.number <= 5
+    assert meanings.scores(hint.word, hint.meant).min() > 2

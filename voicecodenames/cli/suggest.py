@@ -87,7 +87,8 @@ def _give_clues(*, bold: bool) -> None:
 
 def _clue(roles: list[list[str]], *, bold: bool) -> dict[str, object]:
     cards = [card for role in roles for card in role]
-    if not _computer().can_read(cards):
+    # One agent that it knows is enough for one clue, though not for a whole game.
+    if not (_computer().can_read(cards) or any(_computer().can_read([card]) for card in roles[0])):
         return {"clue": None, "number": 0, "meant": [], "reason": "The computer doesn't know these words."}
     hint = _computer().clue(
         *roles, earlier=(), legal=lambda word: judge_clue(word, cards, english()) is None, bold=bold

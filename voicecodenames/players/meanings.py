@@ -35,8 +35,14 @@ _FORM = 0.85
 """How well one form of a word stands for another."""
 _MISTYPED = 0.82
 """How alike a word must be spelled, to be taken for one that no dictionary has."""
-_KEPT = 75
-"""How many words' scores are kept: enough for the things on a board of pictures."""
+_ASSOCIATES = 80
+"""How many of a card's links are followed, the strongest first."""
+_BELONGS = 7.0
+"""A written link to a subject that is at least a likely one."""
+_NEAR = 12.0
+"""Turns the cosine of two learned vectors into a rough score."""
+_KEPT = 100
+"""How many words' scores are kept: enough for a board of pictures and its assassin's subjects."""
 
 
 class _Word(NamedTuple):
@@ -82,6 +88,9 @@ class Meanings:
         self._clue_learned = np.array([in_bytes(self._learned(anchors)) for anchors in forms])
         self._word = lru_cache(maxsize=256)(self._look_up)
         self._studied = lru_cache(maxsize=_KEPT)(self._study)
+        self._senses = associations.senses()
+        self._subjects = {name: self._links.places[name] for names in self._senses.values() for name in names}
+        self._own_places = np.array([self._links.places[clue] for clue in self.clues])
 
     def knows(self, card: Card) -> bool:
         return any(self._word(text).known for text in texts(card))
@@ -110,6 +119,39 @@ class Meanings:
     def written(self, cards: Sequence[Card]) -> NDArray[np.bool_]:
         """Like `table`: whether the pair is a written association."""
         return np.stack([np.any([self._studied(t).written for t in texts(card)], 0) for card in cards], 1)
+
+    def subjects(self, card: Card) -> list[str]:
+        """What it belongs to by any meaning, listed or written: "fish" and "foot" for SOLE."""
+        words = [text.lower() for text in texts(card)]
+        forms = {form for word in words for form in (word, *self._lexicon.lemmas(word))}
+        found = {subject for form in forms for subject in self._senses.get(form, ())}
+        for text in texts(card):
+            strengths = self._links.written.direct(self._card(text).anchors)
+            found.update(subject for subject, place in self._subjects.items() if strengths[place] >= _BELONGS)
+        return sorted(found)
+
+    def detours(self, card: Card, beside: Sequence[Card]) -> Floats:
+        """For each of `clues`, its two best ways to the card by another word, the better last.
+
+        A card's own score is a blend of its meanings, in which a rare one drowns. But each of its associates
+        stands for one meaning: "pest" is far from CRICKET, and near "insect". The cards `beside` it count
+        among them. A way is as strong as its weaker step.
+        """
+        ways = {
+            text.lower(): np.minimum(self._studied(text).column, self.scores(text, [card])[0])
+            for other in beside
+            for text in texts(other)
+        }
+        for text in texts(card):
+            anchors = self._card(text).anchors
+            strengths = self._links.direct(anchors)
+            strengths[[*anchors]] = 0
+            for row in np.argsort(-strengths[self._own_places], kind="stable")[:_ASSOCIATES]:
+                place = self._own_places[row]
+                near = _NEAR * _cosines(self._clue_learned, self._clue_learned[row] / np.float32(SCALE))
+                reach = np.maximum(near, self._links.written.direct({place: 1})[self._own_places])
+                ways.setdefault(self.clues[row], np.minimum(reach, strengths[place]))
+        return np.sort([*ways.values()], axis=0)[-2:].T
 
     def evidence(self, clues: Sequence[str], cards: Sequence[str]) -> tuple[Floats, Floats]:
         """For fitting `MODELLED` and `WRITTEN`: what each weighs, by card and by clue."""

@@ -52,12 +52,18 @@ _PLURAL = 1.0
 """Taken off a plural, which has its singular's links but not its compounds: DRIFT is wood, and not woods."""
 _SUSPECT = 1.4
 """Multiplies any other link to an assassin: it may be a plain one that was never written."""
+_DETOURS = (1.0, 3.0)
+"""Taken off a clue's second best way to an assassin, and off its best, which alone may be chance."""
 _HUNCH = 1.0
 """Under this score, all cards are much alike to a guesser."""
 _RECALLED = 0.55
 """The chance that guessers find a card that an earlier clue meant."""
 _NO_NUMBER = 0.93
 """The share of its worth that a clue keeps with zero or unlimited, which leave the guessers to count."""
+_LINKED = 3.0
+"""Under this score, a card is found by luck and not by the clue."""
+_LAST_THROW = 5
+"""With up to this many agents left, going for them all may count on luck."""
 _MOST = 9
 
 
@@ -157,13 +163,29 @@ class Spymaster:
         own, wrong = np.split(np.where(written, scores + _WRITTEN, unwritten), [len(key.own)], axis=1)
         return np.logaddexp(own - self._obscurity, _HUNCH), np.logaddexp(wrong, _HUNCH)
 
+    def _by_any_meaning(self, assassin: Card, own: Sequence[Card]) -> Floats:
+        """How strongly each clue may point at it, for a guesser who thinks of the meaning that fits."""
+        danger: Floats = (self._meanings.detours(assassin, own) - np.array(_DETOURS, np.float32)).max(axis=1)
+        if subjects := self._meanings.subjects(assassin):
+            scores = self._meanings.table(subjects) + _WRITTEN * self._meanings.written(subjects)
+            danger = np.maximum(danger, scores.max(axis=1).astype(np.float32))
+        return danger
+
     def _best_first(self, key: Key, turn: _Turn, hinted: Collection[Card]) -> Iterator[Hint]:
         own, wrong = self._scores(key)
-        guessing = _guess(own, wrong, turn)
+        wary = wrong.copy()  # a zero needs `wrong` itself: it counts on the links that guessers surely see
+        for column, assassin in enumerate(key.assassins, len(key.wrong) - len(key.assassins)):
+            wary[:, column] = np.maximum(wrong[:, column], self._by_any_meaning(assassin, key.own))
+        guessing = _guess(own, wary, turn)
         is_hinted = np.array([card in hinted for card in key.own])
         owed = is_hinted.sum() - is_hinted[guessing.plainest].cumsum(axis=1)
         counted = _worth(guessing, turn, owed.clip(max=1))
         unlimited = np.where(owed > 1, _NO_NUMBER * _worth(guessing, turn, owed), -np.inf)
+        lucky = np.take_along_axis(own, guessing.plainest, axis=1) < _LINKED
+        lucky[:, 0] = False  # there must be a clue, even for cards that it doesn't know
+        if len(key.own) <= _LAST_THROW:
+            lucky[:, -1] = False
+        counted[lucky] = unlimited[lucky] = -np.inf
         # Zero names every wrong card that is left, and so means all the rest.
         avoiding = _guess(-own, -wrong, turn)
         zero = _NO_NUMBER * _worth(avoiding, turn, np.zeros((1, 1), np.intp))[:, -1:]

@@ -21,6 +21,17 @@ def read() -> Iterator[tuple[str, list[str], int]]:
                     yield _spaced(head), [*map(_spaced, group.split())], strength
 
 
+def senses() -> dict[str, list[str]]:
+    """From senses.txt, whose lines are `subjects: words`: the subjects that each word may belong to."""
+    found: dict[str, list[str]] = {}
+    for line in (_FOLDER.parent / "senses.txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            subjects, members = line.split(":")
+            for member in members.split():
+                found.setdefault(member, []).extend(subjects.split())
+    return found
+
+
 def words() -> list[str]:
     return sorted({word for head, others, _ in read() for word in (head, *others)})
 
