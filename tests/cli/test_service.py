@@ -20,7 +20,11 @@ def machine(tmp_path, monkeypatch, vosk_model):
         (tmp_path / folder).mkdir()
     programs = {
         "systemctl": f'echo "$*" >>{tmp_path}/systemctl.log; echo graphical.target',
-        "loginctl": f'echo "$*" >>{tmp_path}/loginctl.log',
+        "loginctl": f"""case $1 in
+            enable-linger) touch {tmp_path}/lingers-$2 ;;
+            disable-linger) rm {tmp_path}/lingers-$2 ;;
+            show-user) test -e {tmp_path}/lingers-$2 && echo Linger=yes ;;
+        esac""",
         "sudo": 'exec "$@"',
         "chromium": f'printf "%s\\n" "$@" >{tmp_path}/chromium.log',
     }
@@ -50,7 +54,7 @@ def entries(file, name):
 def test_without_a_desktop_the_key_goes_on_the_console_and_systemd_accepts_the_units(machine):
     assert main(["service"]) == 0
     assert installed(machine) == ["voicecodenames-key.service", "voicecodenames.service"]
-    assert (machine / "loginctl.log").read_text() == f"enable-linger {os.getuid()}\n"
+    assert (machine / f"lingers-{os.getuid()}").exists()
     for unit in (machine / "units").iterdir():
         assert f"enable --quiet {unit.name}" in (machine / "systemctl.log").read_text()
         assert entries(unit, "Restart") == ["on-failure"]
@@ -109,6 +113,18 @@ def test_a_second_run_replaces_the_first_and_remove_leaves_nothing(machine):
     assert main(["service", "--remove"]) == 0
     assert installed(machine) == []
     assert "disable --quiet --now voicecodenames.service" in (machine / "systemctl.log").read_text()
+
+
+@pytest.mark.parametrize("before", [False, True])
+def test_remove_leaves_lingering_as_it_was_before_the_first_install(machine, before):
+    lingers = machine / f"lingers-{os.getuid()}"
+    if before:
+        lingers.touch()
+    for _ in range(2):
+        assert main(["service"]) == 0
+        assert lingers.exists()
+    assert main(["service", "--remove"]) == 0
+    assert lingers.exists() == before
 
 
 def test_a_dry_run_changes_nothing(machine, capsys):

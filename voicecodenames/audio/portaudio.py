@@ -15,6 +15,7 @@ import math
 import os
 import queue
 import re
+import sys
 import time
 from collections import deque
 from collections.abc import Iterable
@@ -57,6 +58,11 @@ def _direction(kind: Kind) -> str:
     return "input" if kind == "microphone" else "output"
 
 
+def _latency(kind: Kind) -> float:
+    # Elsewhere it is room to spare. macOS makes it the size of one buffer, and hands over only full ones.
+    return PERIOD if kind == "microphone" and sys.platform == "darwin" else BUFFERED[kind]
+
+
 def _open(sounddevice: Any, kind: Kind, device: Any, callback: Any) -> Any:
     """At the device's own rate, and in mono only if it will: many refuse anything else."""
     stream_type = sounddevice.RawInputStream if kind == "microphone" else sounddevice.RawOutputStream
@@ -68,7 +74,7 @@ def _open(sounddevice: Any, kind: Kind, device: Any, callback: Any) -> Any:
                 blocksize=round(device["default_samplerate"] * PERIOD),
                 channels=channels,
                 dtype="float32",
-                latency=BUFFERED[kind],
+                latency=_latency(kind),
                 callback=callback,  # read() and write() hang on a stalled device
             )
             stream.start()

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from voicecodenames.errors import UserError
+from voicecodenames.screens.output import is_closed_pipe
 
 COMMANDS = {
     "play": "play a game (the default)",
@@ -58,7 +59,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit complains too
         return 0
     finally:

@@ -1,6 +1,7 @@
 import argparse
 import json
 import signal
+import subprocess
 import sys
 import time
 from urllib.parse import urlsplit
@@ -79,12 +80,19 @@ def _watch_json(side: Team | None) -> None:
 def _watch(side: Team | None, after_ready: bool) -> None:
     console, shown = Console(), None
     while True:
-        with console.capture() as frame:
-            console.print(_frame(side, after_ready, console.width))
-        if frame.get() != shown:
-            console.clear()
-            print(shown := frame.get(), end="", flush=True)
+        frame = _frame(side, after_ready, console.width)
+        if (drawn := list(console.render(frame))) != shown:
+            _clear(console)
+            console.print(frame)  # only rich can colour the old Windows console, which takes no escape codes
+            shown = drawn
         time.sleep(_POLL_SECONDS)
+
+
+def _clear(console: Console) -> None:
+    if console.legacy_windows and console.is_terminal:
+        subprocess.run("cls", shell=True)  # there, rich only moves the cursor, and the last key would stay
+    else:
+        console.clear()
 
 
 def _frame(side: Team | None, after_ready: bool, width: int) -> RenderableType:

@@ -1,7 +1,9 @@
 """`voicecodenames service`: installs or removes the files that start the game at boot."""
 
 import argparse
+import contextlib
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -18,6 +20,8 @@ from voicecodenames.screens import network, secrets
 from voicecodenames.store import models, settings
 
 UNITS = Path("/etc/systemd/system")
+_LINGERING = "# Lingering was turned on for this service, for user "
+"""A note in the game's unit, since the host may have turned it on for something else."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -99,8 +103,9 @@ def _download_models() -> None:
 
 def _install(files: dict[Path, str]) -> None:
     _remove()
-    # Otherwise the user's sound server stops ten seconds after the last logout.
-    _as_root("loginctl", "enable-linger", str(os.getuid()))
+    user = str(os.getuid())
+    if not (lingered := _lingers(user)):
+        files = files | {UNITS / units.GAME: f"{_LINGERING}{user}\n{files[UNITS / units.GAME]}"}
     for path, text in files.items():
         if path.parent == UNITS:
             _as_root("tee", str(path), text=text)
@@ -111,9 +116,22 @@ def _install(files: dict[Path, str]) -> None:
                 path.write_text(text, encoding="utf-8")
             except OSError as error:
                 raise UserError(f"Can't write {path} ({error.strerror}); check the disk.") from None
+    if not lingered:  # the user's sound server would stop ten seconds after the last logout
+        _as_root("loginctl", "enable-linger", user)
+
+
+def _lingers(user: str) -> bool:
+    try:
+        answer = subprocess.run(["loginctl", "show-user", user, "--property=Linger"], capture_output=True)
+    except OSError:
+        return False
+    return answer.stdout.strip() == b"Linger=yes"
 
 
 def _remove() -> None:
+    with contextlib.suppress(OSError):
+        if note := re.search(rf"{_LINGERING}(\d+)", (UNITS / units.GAME).read_text(errors="replace")):
+            _as_root("loginctl", "disable-linger", note[1])
     for name in (units.GAME, units.CONSOLE):
         if (UNITS / name).exists():
             _as_root("systemctl", "disable", "--quiet", "--now", name)

@@ -1,34 +1,33 @@
 """Checks the libraries, the models, the disk and the port."""
 
-import importlib
+import os
 import shutil
-import sys
-import tempfile
 from collections.abc import Iterator
 
 from voicecodenames.audio import devices, sound_server
 from voicecodenames.doctor.finding import Finding, Health
 from voicecodenames.errors import UserError
+from voicecodenames.libraries import load
 from voicecodenames.screens import network
 from voicecodenames.store import lock, models, paths
 from voicecodenames.store.files import private_folder
 from voicecodenames.store.settings import Settings
 
-NATIVE_LIBRARIES = ("numpy", "soxr", "soundfile", "vosk", "onnxruntime", "tokenizers")
+NATIVE_LIBRARIES = ("numpy", "soxr", "soundfile", "onnxruntime", "tokenizers")
+"""The manifest adds those of the recognizers."""
 
 
 def libraries() -> Iterator[Finding]:
-    for name in NATIVE_LIBRARIES:
-        try:
-            importlib.import_module(name)
-        except (ImportError, OSError) as error:
-            cure = f"{sys.executable} -m pip install --force-reinstall {name}"
-            if "libatomic" in str(error):
-                cure = "sudo apt install libatomic1"
-            yield Finding(Health.BAD, "libraries", f"{name} doesn't load ({error}); run `{cure}`.")
-            return
+    listed = (model.library for model in models.manifest().values() if model.library)
+    names = dict.fromkeys([*NATIVE_LIBRARIES, *listed])
+    try:
+        for name in names:
+            load(name)
+    except UserError as error:
+        yield Finding(Health.BAD, "libraries", str(error))
+        return
     if devices.portaudio_installed():
-        yield Finding(Health.GOOD, "libraries", f"PortAudio, {', '.join(NATIVE_LIBRARIES)}")
+        yield Finding(Health.GOOD, "libraries", f"PortAudio, {', '.join(names)}")
     else:
         yield Finding(Health.BAD, "libraries", f"PortAudio is missing; {devices.INSTALL_PORTAUDIO}.")
 
@@ -71,8 +70,12 @@ def downloaded_models() -> Iterator[Finding]:
 def disk() -> Finding:
     home = paths.home()
     try:
-        with tempfile.TemporaryFile(dir=private_folder(home), buffering=0) as file:
-            file.write(bytes(4096))
+        # Not tempfile, which on Windows tries name after name where it may not write (cpython 66305).
+        probe = private_folder(home) / f".probe-{os.getpid()}"
+        try:
+            probe.write_bytes(bytes(4096))
+        finally:
+            probe.unlink(missing_ok=True)
     except OSError as error:
         cure = "make room there, or set VOICECODENAMES_HOME to another folder"
         return Finding(Health.BAD, "saving", f"Can't write in {home} ({error.strerror}); {cure}.")

@@ -1,6 +1,7 @@
 """Standard output and error that never make the game wait: for Ctrl-S, a pager, or a pipe nobody reads."""
 
 import contextlib
+import errno
 import io
 import queue
 import sys
@@ -11,6 +12,12 @@ from typing import Any
 
 GRACE_SECONDS = 1.0
 _POLL_SECONDS = 0.02
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports it as EINVAL, as it does a bad file name: but that error names the file."""
+    as_on_windows = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (as_on_windows and sys.platform == "win32")
 
 
 class _Backlog(io.RawIOBase):
@@ -48,10 +55,8 @@ class _Backlog(io.RawIOBase):
             try:
                 while data := data[self._target.write(data) or 0 :]:
                     time.sleep(_POLL_SECONDS)  # the stream is full, and was left non-blocking
-            except BrokenPipeError:
-                self._reader_left = True
-            except OSError:
-                pass  # a log file's full disk must not end the game
+            except OSError as error:  # any other, such as a log file's full disk, must not end the game
+                self._reader_left |= is_closed_pipe(error)
 
 
 @contextlib.contextmanager

@@ -7,6 +7,7 @@ can't speak. After that, each text is answered with the bytes of a sound file.
 import contextlib
 import io
 import json
+import math
 import os
 import sys
 import tempfile
@@ -16,10 +17,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from voicecodenames import libraries
 from voicecodenames.audio.child import Parent
 from voicecodenames.errors import UserError
 
 WORDS_A_MINUTE = 170
+_SAPI_USUAL, _SAPI_STEP = 156.63, 1.11  # pyttsx3's words a minute at step 0, and its ratio between steps
+_FASTER = 0.15  # what "faster" adds to the rate
 
 
 def _pyttsx3(name: str, rate: float) -> Callable[[str], bytes]:
@@ -34,7 +38,7 @@ def _pyttsx3(name: str, rate: float) -> Callable[[str], bytes]:
         raise UserError(f"The narrator has no speech engine; {cure}.") from None
     if voice := _system_voice(engine, name):
         engine.setProperty("voice", voice)
-    engine.setProperty("rate", round(WORDS_A_MINUTE * rate))
+    engine.setProperty("rate", _words_a_minute(rate))
     finished = threading.Event()
     engine.connect("finished-utterance", lambda **_: finished.set())
 
@@ -51,6 +55,15 @@ def _pyttsx3(name: str, rate: float) -> Callable[[str], bytes]:
             return file.read_bytes()
 
     return render
+
+
+def _words_a_minute(rate: float) -> int:
+    """Windows speaks at whole steps, and pyttsx3 rounds towards 0: so aim at the middle of a step."""
+    if sys.platform == "win32":
+        # Above 1, a step is soon more than one "faster", and each of those should be heard.
+        step = round(math.log(rate, _SAPI_STEP) if rate < 1 else (rate - 1) / _FASTER)
+        return round(_SAPI_USUAL * math.pow(_SAPI_STEP, step + math.copysign(0.5, step)))
+    return round(WORDS_A_MINUTE * rate)
 
 
 def _system_voice(engine: Any, name: str) -> str | None:
@@ -85,7 +98,7 @@ def _scratch_file() -> Iterator[Path]:
 
 
 def _piper(model: str, rate: float) -> Callable[[str], bytes]:
-    import onnxruntime
+    onnxruntime = libraries.load("onnxruntime")
     from piper import PiperConfig, PiperVoice, SynthesisConfig
 
     # PiperVoice.load would take every core from the recognizers, and keep its peak memory.

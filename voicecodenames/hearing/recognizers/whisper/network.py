@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
+from voicecodenames import libraries
 from voicecodenames.audio.samples import RATE, Samples
 from voicecodenames.hearing.recognizers.whisper.shape import HEAD_SIZE, HEADS, PAST, SOUND
 from voicecodenames.store import derived
@@ -22,7 +22,7 @@ def _build(source: Path, target: Path) -> None:
     build(source, target)
 
 
-def _session(file: Path) -> Any:
+def _session(onnxruntime: Any, file: Path) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     # Both of these hold on to memory for every shape of input that they meet.
@@ -42,8 +42,10 @@ def _mel_filters() -> NDArray[np.float32]:
 
 class Network:
     def __init__(self, folder: Path) -> None:
+        onnxruntime = libraries.load("onnxruntime")  # first, as building fails less clearly without it
         built = derived.kept(folder, _BUILT, _build)
-        self._encoder, self._decoder = _session(built / "encoder.onnx"), _session(built / "decoder.onnx")
+        self._encoder = _session(onnxruntime, built / "encoder.onnx")
+        self._decoder = _session(onnxruntime, built / "decoder.onnx")
         self._embeddings = np.load(built / "embeddings.npy", mmap_mode="r")
         self._embedding_values = np.load(built / "embedding-values.npy")
         self._filters = _mel_filters()
