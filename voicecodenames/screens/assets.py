@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from voicecodenames.screens import sentences
 
@@ -15,27 +16,44 @@ _FOLDER = Path(__file__).parent / "pages"
 _TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
+    ".mp4": "video/mp4",
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
 
 
-def asset(name: str) -> web.Response:
+def asset(name: str) -> web.StreamResponse:
     file = _files().get(name)
     if file is None:
         raise web.HTTPNotFound
-    return web.Response(body=file.read_bytes(), headers={"Content-Type": _TYPES[file.suffix]})
+    headers = {"Content-Type": _TYPES[file.suffix]}
+    if file.suffix == ".mp4":  # Safari plays only what it can ask for in ranges
+        return web.FileResponse(file, headers=headers)
+    return web.Response(body=file.read_bytes(), headers=headers)
 
 
-def page(name: str) -> str:
+def page(name: str, **texts: str) -> str:
     """Its {{table.key}} become sentences, and its {{sentences}} all of them, for the scripts."""
 
     def fill(slot: re.Match[str]) -> str:
         if slot[1] == "sentences":
             return json.dumps(sentences.tables()).replace("<", "\\u003c")
-        return html.escape(sentences.say(slot[1]))
+        return html.escape(texts[slot[1]] if slot[1] in texts else sentences.say(slot[1]))
 
     return re.sub(r"\{\{([\w.-]+)\}\}", fill, (_FOLDER / name / "index.html").read_text(encoding="utf-8"))
+
+
+@web.middleware
+async def refusals_as_pages(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """A phone lays plain text out for a wide screen, too small to read."""
+    try:
+        return await handler(request)
+    except web.HTTPClientError as refused:
+        if "text/html" not in request.headers.get("Accept", ""):
+            raise
+        text, headers = page("notice", notice=refused.text or ""), refused.headers.copy()
+        headers["Content-Type"] = "text/html; charset=utf-8"
+        return web.Response(text=text, status=refused.status, headers=headers)
 
 
 def safety_headers(host: str) -> dict[str, str]:

@@ -52,7 +52,9 @@ class Screens:
         """Gives the table's address."""
         listener = network.listen(self._wanted_port, self._local_only)
         self._port = listener.getsockname()[1]
-        app = web.Application(middlewares=[_guarded], client_max_size=LARGEST_MESSAGE)
+        app = web.Application(
+            middlewares=[_guarded, assets.refusals_as_pages], client_max_size=LARGEST_MESSAGE
+        )
         page = f"/{{kind:{'|'.join(Kind)}}}/{{code}}"
         app.router.add_get("/", _front_door)
         app.router.add_get("/pages/{name:.+}", _asset)
@@ -209,5 +211,5 @@ async def _front_door(_: web.Request) -> web.Response:
     return web.Response(text=say("page.front-door"))
 
 
-async def _asset(request: web.Request) -> web.Response:
+async def _asset(request: web.Request) -> web.StreamResponse:
     return assets.asset(request.match_info["name"])
