@@ -33,6 +33,12 @@ async () => {
       faults.push(`off screen: ${button.outerHTML}`);
   }
 
+  // On a phone, a finger needs 44 px. The start panel has tests of its own.
+  for (const control of innerWidth <= 360 && !top.closest("#panel") ? top.querySelectorAll("button, input") : []) {
+    const { width, height } = control.getBoundingClientRect();
+    if (width && Math.min(width, height) < 43.9) faults.push(`${width}×${height} is too small: ${control.outerHTML}`);
+  }
+
   let texts = 0;
   const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
@@ -56,7 +62,8 @@ async () => {
       if (box.matches("dialog")) break;
     }
     if (!within(ink, screen, anyHeight)) faults.push(`"${text}" leaves the screen`);
-    const smallest = owner.closest("#table .card[data-role], #look") ? 9 : 10.5;
+    const isClueOnPhone = innerWidth <= 360 && owner.closest("#log");
+    const smallest = isClueOnPhone ? 14 : owner.closest("#table .card[data-role], #look") ? 9 : 10.5;
     if (size < smallest) faults.push(`"${text}" is only ${size}px`);
 
     const ground = owners.map((it) => style(it).backgroundColor).find((colour) => rgba(colour)[3] !== 0);

@@ -75,10 +75,10 @@ def tap(target, **options):
 
 
 def tap_twice(target):
-    target.page.keyboard.press("Shift")
-    target = target.element_handle()  # an armed button changes its name
-    target.tap()
-    target.tap()
+    control = target.element_handle()  # an armed button changes its name
+    for _ in range(2):
+        target.page.keyboard.press("Shift")
+        control.tap()
 
 
 def turn(page, word):

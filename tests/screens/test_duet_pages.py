@@ -177,3 +177,45 @@ def test_nothing_that_a_side_is_sent_depends_on_the_other_face(monkeypatch, tmp_
                 roles[at] = moved
         assert sum(old != new for old, new in zip(getattr(deal, hidden), roles, strict=True)) >= 8
         assert sent(f"{side} twin", replace(deal, **{hidden: tuple(roles)}), side) == seen[side]
+
+
+def test_who_guesses_has_its_own_buttons_and_none_that_shows_a_key(devices):
+    with Game("--game", "duet", "--turns", "1", local_only=True) as game:
+        game.read_deal()
+        table, panel = devices.open(game.table, (800, 480)), devices.open(game.key_screen, PANEL)
+        tap(button(table, "No thanks"))
+        expect(button(table, "Red looks")).to_be_visible()
+        game.type("my clue is ocean")
+        expect(table.locator("#said")).to_contain_text("many")
+        assert not button(table, "Red looks").is_visible()
+
+        game.type(f"ocean 1\n{having(game, 'bystander', 'bystander')[0]}")
+        expect(table.locator("#main")).to_have_text("Sudden death")
+        for page, word in zip((table, panel), having(game, "agent", "bystander"), strict=False):
+            game.type(f"we guess {word}")
+            expect(page.locator("#answers button")).to_have_text(["Red guesses", "Blue guesses"])
+            assert page.locator("button[data-team]:visible").count() == 2
+            tap(button(page, "Blue guesses"))
+            game.expect("revealed", word=word, role="agent")
+        expect(table.locator("#answers button")).to_have_count(0)
+        assert table.locator("button[data-team]:visible").count() == 0
+        for page in (table, panel):
+            game.type(f"we guess {having(game, 'agent', 'agent')[0]}")
+            expect(button(page, "Red guesses")).to_be_visible()
+            assert flaws(page, SIZES[-2:]) == []
+
+
+def test_a_move_during_the_warning_ends_the_look(devices):
+    with Game("--game", "duet", local_only=True) as game:
+        table = devices.open(game.read_deal().table)
+        tap(button(table, "No thanks"))
+        # The page makes the move itself, since the warning is too short to wait for the test.
+        button(table, "Red looks").evaluate("""async (look) => {
+            const { command } = await import("/pages/shared/link.js");
+            look.click();
+            command("clue", { word: "ocean 2" });
+        }""")
+        expect(table.locator("#notice")).to_contain_text("The look was broken off")
+        expect(table.locator("#look")).to_be_hidden()
+        tap(button(table, "Blue looks"))
+        expect_key(table, game.keys["blue"])

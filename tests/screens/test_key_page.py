@@ -168,3 +168,53 @@ def test_one_laptop_looks_once_and_then_peeks(game, devices):
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     expect_key(table, {})
     expect(table.locator("#look")).to_be_hidden()
+
+
+def test_a_restart_during_the_warning_ends_the_look_and_does_not_spend_it(game, devices):
+    table = devices.open(game.table)
+    tap(button(table, "Key screens"))
+    tap_twice(button(table, "Everyone else, look away"))
+    game.expect("said", text="Spymasters, here comes the key. Everyone else, look away.")
+    game.process.kill()
+    game.wait()
+    with Game("--port", game.port, board=None):
+        expect(table.locator("#look")).to_be_hidden()
+        tap(button(table, "Key screens"))
+        tap_twice(button(table, "Everyone else, look away"))
+        expect_key(table, game.key)
+
+
+def test_the_arrows_follow_the_columns_of_the_list(game, devices):
+    key = show_key(devices.open(game.key_screen, PANEL))
+    tap(button(key, "List"))
+    first, second = game.cards(game.first), game.cards(game.second)
+    card(key, first[0]).focus()
+    steps = [("Down", first[1]), ("Right", second[1]), ("Up", second[0]), ("Up", second[0])]
+    steps += [("Left", first[0]), *(("Down", word) for word in first[1:]), ("Right", second[-1])]
+    for arrow, word in steps:
+        key.keyboard.press(f"Arrow{arrow}")
+        expect(card(key, word)).to_be_focused()
+
+
+def test_a_phone_with_no_wake_lock_plays_a_silent_film_for_ever(game, devices):
+    phone = seated_phone(devices, game.seat_address())
+    assert phone.locator("video").count() == 0  # the loopback counts as secure, and has the lock
+    phone.add_init_script("delete Navigator.prototype.wakeLock")
+    phone.reload()
+    film = phone.locator("video")
+    expect(film).to_have_js_property("paused", False)  # with no tap since the reload
+    tap(button(phone, "Hide"))
+    film.evaluate("film => { window.rewinds = 0; film.onseeked = () => rewinds++ }")
+    wait_for(lambda: phone.evaluate("rewinds") >= 2)
+    # All that Safari asks of a film before it keeps the screen on.
+    seen = film.evaluate("""film => {
+        const tracks = film.videoWidth > 0 && film.webkitAudioDecodedByteCount > 0;
+        return { tracks, paused: film.paused, muted: film.muted, loop: film.loop };
+    }""")
+    assert seen == {"tracks": True, "paused": False, "muted": False, "loop": False}
+    part = phone.request.get(film.evaluate("film => film.src"), headers={"Range": "bytes=0-1"})
+    assert (part.status, len(part.body())) == (206, 2)
+
+    film.evaluate("film => film.pause()")  # as a phone does when another app comes to the front
+    phone.evaluate(WAKE)
+    expect(film).to_have_js_property("paused", False)

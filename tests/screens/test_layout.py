@@ -1,11 +1,13 @@
 """Nothing is clipped or faint, at any size, with the longest words."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.screens.games import Game
 from tests.screens.layout import SIZES, flaws
-from tests.screens.pages import button, card, expect_key, open_panel, show_key, tap
+from tests.screens.pages import PHONE, button, card, expect_key, from_elsewhere, open_panel, show_key, tap
 
 LONG = """transformation responsibility administration recommendation characteristic mummifications
 accomplishment commemorations classification congratulation disappointment discrimination identification
@@ -85,3 +87,30 @@ def test_a_clue_fits_in_the_first_frame_after_the_screen_is_turned(game, devices
     table.locator("#main").evaluate(watch)
     table.set_viewport_size({"width": 480, "height": 320})
     assert table.evaluate("window.spill") == 0
+
+
+def test_a_phone_after_a_reset(game, devices):
+    phone = devices.open(from_elsewhere(game.seat_address()), PHONE, is_mobile=True)
+    expect(button(phone, "Take a seat")).to_be_visible()
+    assert flaws(phone, [PHONE]) == []
+    tap(button(phone, "Take a seat"))
+    show_key(phone)
+    game.type("referee reset the key screens")
+    expect(phone.get_by_text("The key screens were reset")).to_be_visible()
+    assert flaws(phone, [PHONE]) == []
+    phone.reload()
+    expect(phone.get_by_text("Scan the one on the table screen")).to_be_visible()
+    assert flaws(phone, [PHONE]) == []
+    assert phone.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+
+
+def test_text_is_fitted_to_a_late_font_with_no_event_from_the_browser(game, devices):
+    table, held = devices.open(game.table, PHONE), []
+    table.add_init_script("FontFaceSet.prototype.addEventListener = () => {}")  # as in Safari
+    table.route("**/*.woff2", lambda route: held.append(route))
+    table.reload(wait_until="domcontentloaded")
+    expect(button(table, "Teach us")).to_be_visible()
+    table.wait_for_timeout(500)  # the first fittings are over
+    table.locator("#talk").evaluate("talk => talk.style.removeProperty('--fit')")
+    held[0].continue_()
+    expect(table.locator("#talk")).to_have_attribute("style", re.compile("--fit"))

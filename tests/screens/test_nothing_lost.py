@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.screens.games import Game
+from tests.screens.games import BOARD, Game
 from tests.screens.layout import SIZES, flaws
 from tests.screens.pages import PANEL, button, card, from_menu, show_key, tap, tap_twice
 
@@ -14,13 +14,13 @@ def menu_offers(table):
 
 
 def press_twice(target):
-    target.page.keyboard.press("Shift")
     target.focus()
     for _ in range(2):
+        target.page.keyboard.press("Shift")
         target.page.keyboard.press("Enter")
 
 
-def test_what_is_typed_outlasts_escape_a_refusal_a_new_rule_and_a_time_out(game, devices):
+def test_what_is_typed_outlasts_escape_a_refusal_and_a_new_rule(game, devices):
     table = devices.open(game.table)
     word, fault = table.get_by_label("Clue word"), table.locator("dialog[open] .fault")
     tap(button(table, "Type a clue"))
@@ -33,16 +33,11 @@ def test_what_is_typed_outlasts_escape_a_refusal_a_new_rule_and_a_time_out(game,
     expect(fault).to_contain_text("two numbers")
     expect(word).to_have_value("river 1")
 
-    game.choose(turn_seconds=1)
-    expect(table.get_by_role("timer", include_hidden=True)).to_have_text("0:01")  # before it starts
-    game.type("referee spymasters ready")
-    game.expect("turn", team=game.second)
-    game.choose(turn_seconds=0)
-    expect(fault).to_contain_text("The turn has changed")
+    game.choose(turn_seconds=600)
+    expect(table.get_by_role("timer", include_hidden=True)).to_have_text("10:00")  # before it starts
     expect(word).to_have_value("river 1")
     tap(table.get_by_role("radio", name="1"))
     table.keyboard.press("Escape")
-    game.type("referee resume")
 
     table.keyboard.type("/we guess dolphin\n")
     expect(fault).not_to_be_empty()
@@ -58,6 +53,56 @@ def test_what_is_typed_outlasts_escape_a_refusal_a_new_rule_and_a_time_out(game,
         tap(button(key, letter))
     tap(button(key, "Mend"))
     game.expect("clue", word="sea", number=2, mended=True)
+
+
+def test_a_clue_that_was_typed_is_kept_for_its_own_team_alone(game, devices):
+    closed, left_open = (devices.open(game.key_screen, PANEL) for _ in range(2))
+    for key in (closed, left_open):
+        tap(button(key, "Type a clue"))
+        key.get_by_label("Clue word").fill("river 1")
+    tap(button(closed, "Close"))
+    game.type(f"ocean 1\n{game.cards('bystander')[0]}")
+    for key in (closed, left_open):
+        expect(key.locator("#over")).to_have_text(f"{game.second.capitalize()} spymaster")
+        tap(button(key, "Type a clue"))
+        expect(key.get_by_label("Clue word")).to_have_value("")
+    game.type(f"forest 1\n{game.cards('bystander')[1]}")
+    for key in (closed, left_open):
+        expect(key.locator("#over")).to_have_text(f"{game.first.capitalize()} spymaster")
+        tap(button(key, "Type a clue"))
+        expect(key.get_by_label("Clue word")).to_have_value("river 1")
+
+
+def test_a_time_out_closes_the_clue_form_and_says_whose_the_words_are(game, devices):
+    key = devices.open(game.key_screen, PANEL)
+    tap(button(key, "Type a clue"))
+    key.get_by_label("Clue word").fill("river 1")
+    game.choose(turn_seconds=1)
+    game.type("referee spymasters ready")
+    expect(key.locator("#notice")).to_contain_text(f"kept for {game.first.capitalize()}’s next clue")
+    expect(key.get_by_label("Clue word")).to_be_hidden()
+
+
+def test_either_team_can_give_up_by_name(game, devices):
+    table = devices.open(game.table)
+    expect(from_menu(table, f"{game.first.capitalize()} gives up")).to_be_enabled()
+    tap_twice(button(table, f"{game.second.capitalize()} gives up"))  # it is not their turn
+    expect(table.locator("#main")).to_have_text(f"{game.first.capitalize()} wins")
+
+
+def test_a_card_with_a_joiner_can_be_typed(devices):
+    words = ["می\u200cروم", "क्\u200dष"]
+    with Game(board=[*words, *BOARD[2:]]) as game:
+        table = devices.open(game.table)
+        for word in words:
+            game.type("ocean 2")
+            expect(table.locator("#turn .number")).to_be_visible()
+            table.keyboard.press("/")
+            table.locator("#typed-line").fill(f"we guess {word}")
+            table.keyboard.press("Enter")
+            game.expect("revealed", word=word)
+            game.type("referee undo\nreferee undo")
+            expect(table.locator("#main")).to_have_text("Give a clue")
 
 
 def test_the_menu_follows_the_game_and_the_focus_never_falls_to_the_page(game, devices):
@@ -107,5 +152,8 @@ def test_a_computers_clue_is_not_offered_for_mending(devices):
         assert not menu_offers(table) & {"Mend the clue", "Type a clue", "Undo"}
         expect(key.locator("#turn .number")).to_be_visible()
         expect(key.locator("#clue")).to_be_hidden()
-        tap_twice(from_menu(table, "Give up"))
+        expect(table.locator(".team .computer")).to_have_text(["Computer spymaster"] * 2)
+        assert flaws(table) == []
+        table.set_viewport_size({"width": 1366, "height": 768})
+        tap_twice(from_menu(table, "Red gives up"))
         expect(table.locator("#turn")).to_contain_text("The game was given up")

@@ -77,6 +77,27 @@ def test_nothing_that_is_offered_is_refused(name):
     assert headlines >= {"Paused", "ocean"}
 
 
+@pytest.mark.parametrize(
+    ("name", "computer", "ways_out", "marks"),
+    [
+        ("classic", (), ["Red gives up", "Blue gives up"], ["", ""]),
+        ("classic", ("red-guesser",), ["Red gives up", "Blue gives up"], ["guesser", ""]),
+        ("classic", ("blue-spymaster", "blue-guesser"), ["Red gives up"], ["", "team"]),
+        ("duet", ("blue-spymaster", "blue-guesser"), ["Give up"], ["", "plays Blue"]),
+    ],
+)
+def test_the_computers_team_is_marked_and_only_people_give_up(name, computer, ways_out, marks):
+    scene = table_scene(shown(support.Table(GAMES[name][0](random.Random(1)), computer=computer)))
+    assert [offer.label for offer in scene.give_up] == ways_out
+    assert [score.computer for score in scene.scores] == marks
+
+
+@pytest.mark.parametrize("text", ["a\x1b[2J", "a\u202eb", "a\0"])
+def test_a_typed_line_takes_no_control_character(text):
+    with pytest.raises(UserError, match="ordinary characters"):
+        messages.line(text)
+
+
 def test_the_log_tells_of_penalties_covers_and_time_outs():
     party = support.Table(turn_seconds=60)
     party.type("ocean 2", "whale", "referee penalty", "cover castle")

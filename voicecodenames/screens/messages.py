@@ -12,6 +12,7 @@ from voicecodenames.game.rules import HIGHEST_NUMBER
 from voicecodenames.game.views import PublicView
 from voicecodenames.language import folder
 from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command
+from voicecodenames.referee.wording import printable
 from voicecodenames.screens.scenes.standing import numeral
 from voicecodenames.screens.sentences import LANGUAGE, refusal, say
 
@@ -50,6 +51,8 @@ def command(message: dict[str, Any], allowed: Collection[Act], view: PublicView)
             return _clue(act, word, number)
         case Act.MEND_CARD if type(number) is int:
             return Command(act, "" if word == "" else line(word, LONGEST_CLUE), number)
+        case Act.GIVE_UP:
+            return Command(act, side=side(message))
         case Act.START_SIDE:
             return Command(act, side=view.team.other)
         case _:
@@ -62,7 +65,7 @@ def side(message: dict[str, Any]) -> Team | None:
 
 def line(value: object, longest: int = LONGEST_LINE) -> str:
     text = " ".join(value.split()) if isinstance(value, str) else ""
-    if not (0 < len(text) <= longest and text.isprintable()):
+    if not (0 < len(text) <= longest and printable(text) == text):
         raise refusal("characters", n=longest)
     return text
 

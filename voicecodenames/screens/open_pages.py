@@ -47,7 +47,8 @@ class OpenPages:
         scene = asdict(table_scene(table))
         for client in [only] if only else self.clients:
             if client.kind is Kind.TABLE:
-                client.post("state", **public, scene=scene, **self.access.for_table(client, table))
+                own = self.access.for_table(client, table) | {"look_stands": bool(client.coming_look)}
+                client.post("state", **public, scene=scene, **own)
             elif self.access.is_seated(client):
                 client.post("state", **public, **self.access.for_key_screen(client, table))
             else:
@@ -101,9 +102,8 @@ class OpenPages:
             command = messages.command(message, messages.TABLE_ACTS, table.game)
         else:
             side = self.access.side_of(client, table.game)
-            command = replace(
-                messages.command(message, key_screen_acts(table.game, side), table.game), side=side
-            )
+            command = messages.command(message, key_screen_acts(table.game, side), table.game)
+            command = replace(command, side=side or command.side)
         if command.act not in _ALWAYS_IN_TIME:
             _require_seen(message, stamps.prompt(table) if command.act is Act.YES else stamps.board(table))
         _pass_on(self._host.command(command))

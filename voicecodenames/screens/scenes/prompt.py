@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from voicecodenames.game.deal import Team
 from voicecodenames.referee.commands import Act
-from voicecodenames.referee.status import Pending, Status
+from voicecodenames.referee.status import Pending
 from voicecodenames.screens.host import Table
 from voicecodenames.screens.scenes.cards import card_name
 from voicecodenames.screens.scenes.offers import Offer, offer
@@ -25,10 +26,12 @@ def prompt(table: Table) -> Prompt:
     status, said = table.status, table.status.said
     if pending := status.pending:
         aside = say("foot.tap-to-confirm" if pending.needs_tap else "foot.object")
-        return Prompt("urgent", _describe(table, pending), aside, answers(status) or _answers(cancel=Act.NO))
+        return Prompt("urgent", _describe(table, pending), aside, answers(table) or _answers(cancel=Act.NO))
     if status.question:
         aside = say("foot.yes-or-no" if status.dictated is None else "foot.dictation")
-        return Prompt("urgent", status.question, aside, answers(status))
+        return Prompt("urgent", status.question, aside, answers(table))
+    if sides := answers(table):
+        return Prompt("urgent", said, say("foot.red-or-blue"), sides)
     if status.paused:
         return Prompt("held", said, say("foot.paused"), _answers(resume=Act.RESUME))
     if status.lesson:
@@ -45,8 +48,21 @@ def prompt(table: Table) -> Prompt:
     return Prompt("calm", said)
 
 
-def answers(status: Status) -> tuple[Offer, ...]:
-    """To what won't go ahead without one."""
+def is_asking(table: Table) -> bool:
+    """Whoever answers taps without reading, so no button may show a key just now."""
+    status = table.status
+    return bool(status.pending or status.question or status.incomplete)
+
+
+def answers(table: Table, side: Team | None = None) -> tuple[Offer, ...]:
+    """To what won't go ahead without one. A screen with a `side` guesses for no other."""
+    status, half = table.status, table.status.incomplete
+    if half and half.act is Act.NO_SIDE and half.word:
+        return tuple(
+            offer(say("confirm.side-guesses", team=team), Act.GUESS, word=half.word, side=team)
+            for team in Team
+            if half.word in table.game.guessable.get(team, ()) and side in (None, team)
+        )
     if status.pending:
         return _answers(cancel=Act.NO, confirm=Act.YES) if status.pending.needs_tap else ()
     return _answers(no=Act.NO, yes=Act.YES) if status.question else ()

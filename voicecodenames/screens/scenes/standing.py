@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from voicecodenames.game.deal import Role, Team
 from voicecodenames.game.events import Number, Phase
 from voicecodenames.game.history import Ending
+from voicecodenames.game.house import JOBS
 from voicecodenames.game.views import PublicClue, PublicView
 from voicecodenames.screens.host import Table
 from voicecodenames.screens.scenes.cards import card_name
@@ -35,6 +36,8 @@ class Score:
     note: str
     note_end: str = ""
     """Like `unit`, it is left out on a small screen."""
+    computer: str = ""
+    """The computer's part in this team, if it has one."""
 
 
 @dataclass(frozen=True)
@@ -140,11 +143,19 @@ def _agents(table: Table, role: Role) -> Score:
     left, total = view.agents_left[role], view.agents_total[role]
     if role is not Role.AGENT:
         unit, wins = say("score.agents-unit", n=left), say("score.wins", n=table.wins.get(role, 0))
-        return Score(role, role, role, left, total, say(f"team.{role}"), unit, wins, say("score.tonight"))
+        name, part = say(f"team.{role}"), _computers_part(view, Team(role))
+        return Score(role, role, role, left, total, name, unit, wins, say("score.tonight"), part)
     if len(view.done) == 1:
         note = say("score.done", team=view.done[0])
     elif view.mission and view.mission.step:
         note = say("score.step", n=view.mission.step, total=view.steps)
     else:
         note = say("score.of", n=total)
-    return Score("agents", role, role, left, total, say("score.agents", n=left), say("score.left"), note)
+    part = next((say("score.computer-side", team=side) for side in Team if _computers_part(view, side)), "")
+    title = say("score.agents", n=left)
+    return Score("agents", role, role, left, total, title, say("score.left"), note, computer=part)
+
+
+def _computers_part(view: PublicView, team: Team) -> str:
+    jobs = [job for job in JOBS if view.rules.is_computer(team, job)]
+    return say(f"score.computer-{jobs[0] if len(jobs) == 1 else 'team'}") if jobs else ""

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from voicecodenames.game.deal import Role, Team
-from voicecodenames.game.events import Number
-from voicecodenames.game.house import Seat
+from voicecodenames.game.events import Number, Phase
+from voicecodenames.game.house import JOBS, Seat
 from voicecodenames.game.views import Key, PublicView
 from voicecodenames.referee.commands import Act
 from voicecodenames.screens.host import Table
 from voicecodenames.screens.scenes.cards import Card, key_cards, table_cards
 from voicecodenames.screens.scenes.log import LogEntry, log
-from voicecodenames.screens.scenes.offers import Offer
-from voicecodenames.screens.scenes.prompt import Prompt, answers, prompt
+from voicecodenames.screens.scenes.offers import Offer, offer
+from voicecodenames.screens.scenes.prompt import Prompt, answers, is_asking, prompt
 from voicecodenames.screens.scenes.standing import NEUTRAL, Finale, Headline, Score, finale, headline, scores
 from voicecodenames.screens.sentences import say
 
@@ -21,6 +21,7 @@ _LIST_ROWS = 9
 @dataclass(frozen=True)
 class ClueForm:
     act: Act
+    team: Team
     title: str
     submit: str
     word: str = ""
@@ -40,6 +41,8 @@ class Scene:
     headline: Headline
     scores: tuple[Score, ...]
     columns: int
+    asking: bool
+    """The referee awaits an answer."""
     allowed: tuple[Act, ...]
     clue_form: ClueForm | None
     cards: tuple[Card, ...]
@@ -50,6 +53,7 @@ class TableScene(Scene):
     no_tap: str
     """Why a tap on an open card does nothing."""
     prompt: Prompt
+    give_up: tuple[Offer, ...]
     log: list[LogEntry]
     legend: tuple[Legend, ...]
     finale: Finale | None
@@ -74,6 +78,7 @@ def table_scene(table: Table) -> TableScene:
         table_cards(table),
         no_tap=_no_tap(table),
         prompt=prompt(table),
+        give_up=_ways_to_give_up(view),
         log=log(table),
         legend=tuple(
             Legend(side, Role.BYSTANDER, say("log.mark", team=side))
@@ -99,7 +104,7 @@ def key_scene(table: Table, key: Key | None, side: Team | None) -> KeyScene:
         title=title,
         border=(side or NEUTRAL) if view.own_keys else view.first,
         groups=_groups(view, key) if key and not view.pictures else [],
-        answers=answers(table.status),
+        answers=answers(table, side),
     )
 
 
@@ -112,18 +117,33 @@ def key_screen_acts(view: PublicView, side: Team | None) -> set[Act]:
         acts.add(Act.CLUE)
     if side in view.guessable:
         acts |= {Act.GUESS, Act.PASS}
+    if side is None and view.phase is Phase.SUDDEN_DEATH:  # a shared screen can say who guesses
+        acts.add(Act.GUESS)
     return acts
 
 
-def _top(table: Table) -> tuple[str, Headline, tuple[Score, ...], int]:
+def _top(table: Table) -> tuple[str, Headline, tuple[Score, ...], int, bool]:
     mode = "dictation" if table.status.dictated is not None else "over" if table.game.over else "play"
-    return mode, headline(table), scores(table), table.game.columns
+    return mode, headline(table), scores(table), table.game.columns, is_asking(table)
+
+
+def _ways_to_give_up(view: PublicView) -> tuple[Offer, ...]:
+    """One for each team that has a person on it, whoever's turn it is."""
+    people = [team for team in Team if not all(view.rules.is_computer(team, job) for job in JOBS)]
+    if view.cooperative or not people:
+        return (offer(say("menu.give-up"), Act.GIVE_UP, twice=True),)
+    return tuple(
+        offer(say("menu.team-gives-up", team=team), Act.GIVE_UP, twice=True, side=team) for team in people
+    )
 
 
 def _clue_form(view: PublicView, allowed: tuple[Act, ...], team: Team) -> ClueForm | None:
     if Act.MEND in allowed and view.clue:
-        return ClueForm(Act.MEND, say("clue.mend-title"), say("clue.mend"), view.clue.word, view.clue.number)
-    return ClueForm(Act.CLUE, say("clue.title", team=team), say("clue.give")) if Act.CLUE in allowed else None
+        clue = view.clue
+        return ClueForm(Act.MEND, clue.team, say("clue.mend-title"), say("clue.mend"), clue.word, clue.number)
+    if Act.CLUE in allowed:
+        return ClueForm(Act.CLUE, team, say("clue.title", team=team), say("clue.give"))
+    return None
 
 
 def _no_tap(table: Table) -> str:

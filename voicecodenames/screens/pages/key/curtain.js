@@ -41,16 +41,17 @@ export function showSeatOffer({ thrown_out, free, sides }, sit) {
  * `awaited` is true while the room is being told to look away.
  * @type {(state: import("../shared/state.js").SeatedState, awaited: boolean, reveal: (side?: string) => unknown) => void}
  */
-export function showHiddenKey({ table_link, warnings, looks }, awaited, reveal) {
+export function showHiddenKey({ table_link, warnings, looks, scene }, awaited, reveal) {
   redraw(byId("table-code"), table_link, () => table_link && qrCode(table_link));
   const faults = kind === "key" ? warnings : [];
   const opener = () => {
     if (awaited) return message("hidden", "look.look", say("look.away"));
+    if (looks.length && scene.asking) return [h("h2", {}, say("key.answer-first"))];
     if (looks.length) return [h("h2", {}, say("key.whose-look")), sideButtons(looks, reveal)];
     const words = [h("strong", {}, say("key.tap")), h("span.quiet", {}, say("key.or-say"))];
     return [h("button.reveal", { onclick: () => reveal() }, icon("eye"), words)];
   };
-  redraw(byId("curtain"), ["hidden", Boolean(table_link), faults, looks, awaited], () => [
+  redraw(byId("curtain"), ["hidden", Boolean(table_link), faults, looks, awaited, scene.asking], () => [
     ...opener(),
     ...faults.map((text) => h("p.warning", {}, text)),
     table_link && h("button.button", { onclick: () => tableLink.showModal() }, say("key.table")),

@@ -76,12 +76,26 @@ export class Board {
    */
   step(event) {
     const cards = this.buttons();
-    const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -this.columns, ArrowDown: this.columns }[event.key];
-    const next = by && cards[cards.findIndex((card) => card === event.target) + by];
+    const by = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] }[event.key];
+    const from = cards.findIndex((card) => card === event.target);
+    const next = by && from >= 0 && cards[this.neighbour(from, by)];
     if (!next) return;
     event.preventDefault();
     for (const card of cards) card.tabIndex = card === next ? 0 : -1;
     next.focus();
+  }
+
+  /**
+   * @param {number} index
+   * @param {number[]} by Rows down, and columns across.
+   */
+  neighbour(index, [down, across]) {
+    const from = this.cards[index].cell;
+    if (!from) return index + down * this.columns + across;
+    const [row, column] = [from[0] + down, from[1] + across];
+    // A list's columns differ in length, so a step may land on the foot of a shorter one.
+    const above = this.cards.filter(({ cell }) => cell && cell[1] === column && cell[0] <= row);
+    return this.cards.indexOf(above[above.length - 1]);
   }
 }
 

@@ -1,7 +1,7 @@
-// The dialog in which a clue is typed or mended. What was typed stays until the referee has taken it.
+// The dialog in which a clue is typed or mended. What was typed stays until the referee has taken it,
+// but only for the team that typed it: the spymasters may share a screen.
 
-import { confirmTap } from "./confirm.js";
-import { h, setText, wireDialog } from "./dom.js";
+import { h, notice, setText, wireDialog } from "./dom.js";
 import { icon } from "./icons.js";
 import { letterKeys } from "./letters.js";
 import { ask, on, state } from "./link.js";
@@ -18,7 +18,6 @@ let form;
 let draftName = "";
 /** Null until a number is tapped. One that the form came with gives way to a typed one. */
 let picked = /** @type {number | string | null} */ (null);
-let turnPassed = false;
 
 const word = /** @type {HTMLInputElement} */ (
   h("input", {
@@ -61,7 +60,7 @@ const dialog = wireDialog(
 );
 document.body.append(dialog);
 
-const nameFor = (/** @type {ClueForm} */ { act, word }) => `${state.game_id} ${act} ${word}`;
+const nameFor = (/** @type {ClueForm} */ { act, team, word }) => `${state.game_id} ${team} ${act} ${word}`;
 
 on("state", () => {
   /** @type {ClueForm | null} */
@@ -69,12 +68,10 @@ on("state", () => {
   // A clue that was typed and then said aloud has been given.
   for (const [name, draft] of drafts) if (name !== (now && nameFor(now)) && draft.word === now?.word) drafts.delete(name);
   if (!dialog.open) return;
-  if (!now || nameFor(now) !== draftName) return dialog.close();
-  if (now.title !== form.title) {
-    turnPassed = true;
-    setText(fault, say("clue.turn-passed"));
-  }
-  label(now);
+  if (now && nameFor(now) === draftName) return label(now);
+  dialog.close();
+  const overtaken = form.act === "clue" && now?.act === "clue" && now.team !== form.team;
+  if (overtaken && drafts.get(nameFor(form))?.word) notice(say("clue.turn-passed", { team: say(`team.${form.team}`) }));
 });
 
 /** @param {boolean} withLetters */
@@ -82,7 +79,7 @@ export function openClueForm(withLetters) {
   label(state.scene.clue_form);
   draftName = nameFor(form);
   const draft = drafts.get(draftName);
-  [word.value, picked, turnPassed] = [draft?.word ?? form.word, draft?.picked ?? null, false];
+  [word.value, picked] = [draft?.word ?? form.word, draft?.picked ?? null];
   numbers.forEach((input, index) => (input.checked = NUMBERS[index] === (picked ?? form.number)));
   letters.hidden = !withLetters;
   setText(fault, "");
@@ -106,10 +103,7 @@ function keep() {
 /** @param {Event} event */
 function give(event) {
   event.preventDefault();
-  const go = () => offer({ act: form.act, word: word.value, number: picked });
-  // It was typed for the other team.
-  if (turnPassed) confirmTap(submit, go);
-  else go();
+  offer({ act: form.act, word: word.value, number: picked });
 }
 
 /** @param {Record<string, unknown>} details */

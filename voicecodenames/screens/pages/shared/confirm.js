@@ -20,9 +20,10 @@ export function confirmTap(element, action) {
     return;
   }
   armed = { element, stamp: state.board_stamp, timer: setTimeout(disarm, ARMED_MS) };
-  element.dataset.again = say(element.matches(".card") ? "confirm.card" : "confirm.button");
+  const act = (element.getAttribute("aria-label") ?? element.textContent ?? "").trim();
+  element.dataset.again = say(element.matches(".card") ? "confirm.card" : "confirm.button", { act });
   element.classList.add("armed");
-  byId("aside-for-reader").textContent = say("confirm.for-reader");
+  byId("aside-for-reader").textContent = say("confirm.for-reader", { act });
 }
 
 function disarm() {

@@ -1,6 +1,7 @@
 // The second half of a double tap must not reach what the first half brought under the finger.
 // So after each tap the controls are watched for a while, and a tap nearby counts only if its control
 // has stood there, under the same name, for long enough to have been aimed at. Enter and Space are taps too.
+// A button that asks "Sure?" has changed its name, so no double tap can answer it.
 
 import { controlsInReach, isShown, nearestControl } from "./controls.js";
 
@@ -17,10 +18,13 @@ let last = null;
 /** @type {{ at: number, looks: Map<Element, Look> }[]} */
 let surveys = [];
 let watch = 0;
+/** @type {Element | null} */
+let pressed = null; // the control that took the last tap
 
 /** @param {Element} control */
 function look(control) {
-  return { name: control.getAttribute("aria-label") ?? control.textContent, box: control.getBoundingClientRect() };
+  const name = control.getAttribute(control.matches(".button.armed") ? "data-again" : "aria-label") ?? control.textContent;
+  return { name, box: control.getBoundingClientRect() };
 }
 
 /** @param {number} at */
@@ -30,7 +34,7 @@ function survey(at) {
 
 function forget() {
   clearInterval(watch);
-  last = null;
+  last = pressed = null;
   surveys = [];
 }
 
@@ -60,8 +64,9 @@ function wasAimedAt(control, { at, spot }) {
   const wasThere = (then) => {
     if (then?.name !== now.name) return false;
     const { left, top, right, bottom } = then.box;
+    const unmoved = left === now.box.left && top === now.box.top && right === now.box.right && bottom === now.box.bottom;
     // A browser lets a finger miss a little, so a control that hasn't moved needn't cover the spot.
-    if (!spot || (left === now.box.left && top === now.box.top)) return true;
+    if (!spot || unmoved) return true;
     return left <= spot.x && spot.x <= right && top <= spot.y && spot.y <= bottom;
   };
   return surveys.every((it) => it.at > at || wasThere(it.looks.get(control)));
@@ -70,7 +75,12 @@ function wasAimedAt(control, { at, spot }) {
 /** @param {Event} event */
 function judge(event) {
   const control = nearestControl(event.target);
-  if (!last || !control || !isShown(control) || wasAimedAt(control, last)) return;
+  if (!last || !control || !isShown(control)) return;
+  // Whoever taps a button that must be held presses it again at once, though the tap covered it for a moment.
+  if ((control === pressed && control.matches(".hold")) || wasAimedAt(control, last)) {
+    pressed = control;
+    return;
+  }
   event.preventDefault();
   event.stopImmediatePropagation();
 }

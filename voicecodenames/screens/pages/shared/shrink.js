@@ -1,3 +1,5 @@
+import { fontLoaded } from "./fit.js";
+
 /**
  * Gives a function that lowers `--fit` on `element`, down to `smallest`, for as long as it is `tooBig`.
  * It also runs by itself when the element's size or the font changes.
@@ -29,7 +31,7 @@ export function onResize(element, fit) {
   // An observer may not resize what it watches, so it acts a frame late. The window's event is in time.
   new ResizeObserver(() => requestAnimationFrame(fit)).observe(element);
   addEventListener("resize", fit);
-  document.fonts.addEventListener("loadingdone", fit);
+  fontLoaded.then(fit); // Safari before 26.2 fires no "loadingdone"
   return fit;
 }
 

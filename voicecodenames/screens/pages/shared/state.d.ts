@@ -39,10 +39,12 @@ export interface Score {
   unit: string;
   note: string;
   note_end: string;
+  computer: string;
 }
 
 export interface ClueForm {
   act: string;
+  team: string;
   title: string;
   submit: string;
   word: string;
@@ -65,12 +67,14 @@ export interface Scene {
   allowed: string[];
   clue_form: ClueForm | null;
   columns: number;
+  asking: boolean;
   cards: Card[];
 }
 
 export interface TableScene extends Scene {
   no_tap: string;
   prompt: { mood: string; text: string; aside: string | null; answers: Offer[] };
+  give_up: Offer[];
   log: LogEntry[];
   legend: { side: string; role: string; text: string }[];
   finale: { role: string; symbol: string; headline: string; text: string; happy: boolean } | null;
@@ -138,6 +142,8 @@ export interface TableState extends State {
   has_microphone: boolean;
   seats: Seats;
   look: KeyScene | null;
+  /** The server is showing this page a key, or is about to. */
+  look_stands: boolean;
 }
 
 export interface SeatedState extends State {

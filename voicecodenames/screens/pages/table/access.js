@@ -2,7 +2,6 @@
 
 import { twice } from "../shared/confirm.js";
 import { byId, h, redraw, wireDialog } from "../shared/dom.js";
-import { icon } from "../shared/icons.js";
 import { command } from "../shared/link.js";
 import { qrCode } from "../shared/qr.js";
 import { say } from "../shared/say.js";
@@ -19,10 +18,12 @@ holdToPeek(byId("peek"));
 export function showAccess({ seats, on_machine, table_link, scene }) {
   const playing = scene.mode !== "over" && scene.mode !== "dictation";
   const here = on_machine && playing && seats.looks.length > 0;
-  byId("peek").hidden = !(here && seats.looked);
+  byId("peek").hidden = !(here && seats.looked) || scene.asking;
   // Sides with keys of their own look again and again, unless each has a phone.
   const often = here && seats.own_keys && seats.taken < seats.spymasters;
-  redraw(byId("looks"), [often, seats.looks], () => often && lookButtons(seats));
+  // In sudden death, "Who guesses?" stays on show after its own buttons have gone.
+  const atFoot = often && !scene.asking && scene.headline.team !== "assassin";
+  redraw(byId("looks"), [atFoot, seats.looks], () => atFoot && lookButtons(seats));
 
   const inviting = playing && seats.free > 0 && Boolean(seats.link || (here && !seats.looked && !often));
   byId("invite").hidden = !inviting;
@@ -82,7 +83,8 @@ function lookButtons({ looks, own_keys }) {
     };
     if (!own_keys) return h("button.button", { onclick: twice(show) }, label);
     const attributes = { onclick: show, "data-team": side, "aria-label": label };
-    return h("button.button", attributes, icon("eye"), h("span.long", {}, label), h("span.short", {}, say(`team.${side}`)));
+    const short = say("look.short", { team: say(`team.${side}`) });
+    return h("button.button", attributes, h("span.long", {}, label), h("span.short", {}, short));
   });
 }
 

@@ -53,10 +53,10 @@ function drawCountdown() {
 // The space bar confirms, and Escape cancels, wherever the focus is on the board.
 let spaceWasUsed = false;
 addEventListener("keydown", (event) => {
-  const { pending, question } = state?.status ?? {};
-  if (!(pending || question) || openDialog()) return;
+  if (!state?.scene.asking || openDialog()) return;
+  const { pending, question } = state.status;
   if (event.key === "Escape") command("no");
-  const confirms = pending?.needs_tap || state.game.rules.tap_to_confirm;
+  const confirms = pending?.needs_tap || ((pending || question) && state.game.rules.tap_to_confirm);
   if (event.key === " " && confirms && !isWithin(event, "#answers, .hold")) {
     event.preventDefault();
     spaceWasUsed = true;

@@ -8,7 +8,7 @@ import { say } from "../shared/say.js";
 
 const dialog = wireDialog(byId("look"));
 const board = new Board(byId("look-board"));
-/** @type {{ game: string, shown: boolean } | null} */
+/** @type {{ game: string, stamp: string, taken: boolean, shown: boolean } | null} */
 let asked = null;
 
 export const look = (/** @type {string} */ side) => begin("look", side);
@@ -22,14 +22,16 @@ export const holdToPeek = (button) => whileHeld(button, () => begin("peek", stat
  */
 async function begin(manner, side) {
   if (asked) return;
-  asked = { game: state.game_id, shown: false };
+  const mine = { game: state.game_id, stamp: state.board_stamp, taken: false, shown: false };
+  asked = mine;
   dialog.dataset.team = "neutral";
   setText(byId("look-title"), say(`look.${manner}`));
   byId("look-buttons").hidden = manner === "peek";
   reveal(false);
   dialog.showModal();
   const refusal = await ask({ type: manner, side });
-  if (!refusal) return;
+  mine.taken = !refusal;
+  if (!refusal || asked !== mine) return;
   end();
   notice(refusal);
 }
@@ -49,8 +51,13 @@ function end() {
   ask({ type: "look-done" });
 }
 
-on("state", (/** @type {import("../shared/state.js").TableState} */ { game_id, look, seats }) => {
+on("state", (/** @type {import("../shared/state.js").TableState} */ { game_id, board_stamp, look, look_stands, seats }) => {
   if (!asked) return;
+  // A move or a restart came during the warning, so no key will follow.
+  if (!asked.shown && !look_stands && (asked.taken || board_stamp !== asked.stamp)) {
+    end();
+    return notice(say("look.broken-off"));
+  }
   // A game's only long look outlasts a dropped connection, since it can't be asked for again.
   if (game_id !== asked.game || (asked.shown && !look && !seats.looked)) return end();
   if (!look) return;

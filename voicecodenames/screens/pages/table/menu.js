@@ -3,8 +3,8 @@
 import { openPanel } from "../panel/panel.js";
 import { openClueForm } from "../shared/clue-form.js";
 import { twice } from "../shared/confirm.js";
-import { byId, h, openDialog, setText, wireDialog } from "../shared/dom.js";
-import { ask, command, state } from "../shared/link.js";
+import { byId, h, openDialog, redraw, setText, wireDialog } from "../shared/dom.js";
+import { ask, command, send, state } from "../shared/link.js";
 import { say } from "../shared/say.js";
 import { needsLetters, pickCardToMend } from "./card-form.js";
 import { openLog } from "./log.js";
@@ -13,7 +13,7 @@ const menu = wireDialog(byId("menu"));
 const line = /** @type {HTMLInputElement} */ (byId("typed-line"));
 
 const typeClue = () => openClueForm(needsLetters());
-const GRAVE = ["new-game", "undo", "penalty", "give-up"];
+const GRAVE = ["new-game", "undo", "penalty"];
 
 // Each place in the menu offers the first of its names that may be done now, and is greyed out if none may.
 const PLACES = [
@@ -30,7 +30,6 @@ const PLACES = [
   ["lesson"],
   ["help"],
   ["log"],
-  ["give-up"],
   ["full-screen"],
 ];
 /** @type {Record<string, () => unknown>} */
@@ -44,13 +43,14 @@ const ON_THIS_PAGE = {
 };
 
 const items = PLACES.map((_, index) => h(index ? "button.button" : "button.button.primary"));
-byId("menu-items").append(...items);
+const givingUp = h("span.giving-up");
+byId("menu-items").append(...items, givingUp);
 
 /** @param {import("../shared/state.js").TableState} state */
 export function showControls({ scene, game }) {
   const offered = [...scene.allowed, "set-up", "log", document.fullscreenEnabled && "full-screen"];
   const may = (/** @type {string} */ name) => offered.includes(name);
-  byId("give-clue").hidden = !may("clue");
+  byId("give-clue").hidden = !may("clue") || scene.mode === "dictation";
   byId("pass").hidden = !(may("pass") || (may("guess") && scene.headline.number));
   byId("pass").toggleAttribute("disabled", !may("pass"));
   byId("show-key").hidden = !may("show-key");
@@ -69,6 +69,16 @@ export function showControls({ scene, game }) {
     items[index].toggleAttribute("disabled", !may(name));
     items[index].onclick = GRAVE.includes(name) ? twice(run) : run;
   });
+  redraw(givingUp, [scene.give_up, may("give-up")], () => scene.give_up.map((offer) => giveUpButton(offer, may("give-up"))));
+}
+
+/** @type {(offer: import("../shared/state.js").Offer, allowed: boolean) => HTMLElement} */
+function giveUpButton({ label, message }, allowed) {
+  const run = () => {
+    menu.close();
+    send(message);
+  };
+  return h("button.button", { disabled: !allowed, onclick: twice(run) }, label);
 }
 
 function openMenu() {
