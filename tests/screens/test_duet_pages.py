@@ -27,7 +27,7 @@ from tests.screens.pages import (
 from voicecodenames.game.deal import Team
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.variants.duet import Duet
-from voicecodenames.store import saves
+from voicecodenames.store import save_format, saves
 
 
 def having(game, red=None, blue=None):
@@ -117,7 +117,7 @@ def test_one_laptop_or_one_panel_shows_each_side_its_face_by_turns(devices):
 
 def all_that_a_side_is_sent(deal, side, moves):
     """On its phone, on a shared panel and on the table screen, with a look at its key on each."""
-    saves.create(deal, HouseRules())
+    saves.create(1, save_format.Header("id", deal, HouseRules()))
     with Game(board=None) as game:
         address = game.seat_address()
         with (
@@ -149,7 +149,8 @@ def essence(state):
     """Without what is random, or tells only of the order in which the pages spoke."""
     scene = {name: value for name, value in state["scene"].items() if name != "prompt"}
     after_the_looks = state["status"] if state["game"]["history"] else None
-    named = ("game_id", "board_stamp", "prompt_stamp", "age", "table_link", "cue", "seats", "key_is_coming")
+    named = ("game_id", "board_stamp", "prompt_stamp", "age", "table_link", "cue", "seats")
+    named += ("key_is_coming", "look_stands")
     rest = {name: value for name, value in state.items() if name not in named}
     return json.dumps(rest | {"scene": scene, "status": after_the_looks})
 
