@@ -40,11 +40,18 @@ class WordList:
         return [Card(word, self.sounds_like.get(word, "")) for word in self.words]
 
     def text(self) -> str:
-        """One card a line, which reads as this list again."""
-        lines = [written(card) for card in self.cards()]
-        if lines and (tables.WORD_HEADING.fullmatch(lines[0]) or tables.TITLE.fullmatch(lines[0])):
-            lines.insert(0, "word")  # or the first card would be taken for the heading
-        return "".join(f"{line}\n" for line in lines)
+        return as_text(self.cards())
+
+
+def as_text(cards: list[Card]) -> str:
+    """One card a line, which reads as these cards again."""
+    lines = [written(card) for card in cards]
+    # The first card must not be taken for a heading.
+    if lines and (tables.WORD_HEADING.fullmatch(lines[0]) or tables.TITLE.fullmatch(lines[0])):
+        lines.insert(0, "word")
+    elif lines and tables.LIKE_A_HEADING.fullmatch(lines[0]):
+        lines[0] = f'"{lines[0]}"'
+    return "".join(f"{line}\n" for line in lines)
 
 
 def names() -> list[str]:
@@ -152,15 +159,17 @@ def _odd_line(cards: list[Card]) -> str:
     return f" (line {odd[0]} has {lines[odd[0]]})" if len(odd) == 1 else ""
 
 
-def read(text: str, source: str, answers: Mapping[str, str], *, board: bool) -> Reading:
-    """A list's repeats are dropped, and a board's are left to be refused."""
+def read(
+    text: str, source: str, answers: Mapping[str, str], *, board: bool, with_repeats: bool = False
+) -> Reading:
+    """A list's repeats are dropped unless asked for, and a board's are left to be refused."""
     if len(text) > MOST_BYTES:
         raise UserError("That is larger than 5 MB: use a shorter list.")
     try:
         reading = reader.read(text, board=board, answers=answers, long_cards=_long_cards())
     except Unreadable as error:
         raise UserError(f"Line {error.line} of {source} {printable(error)}.") from None
-    if not board:
+    if not (board or with_repeats):
         firsts: dict[str, Card] = {}
         for card in reading.cards:
             if (first := firsts.setdefault(card.word, card)) is not card:
@@ -176,7 +185,7 @@ def _read_file(path: Path, source: str, tell: Tell, *, board: bool) -> list[Card
     text, warning = read_file(path)
     reading = read(text, source, {}, board=board)
     questions = reading.questions.values()
-    refusals = [(each.line, f"{each.doubt}: {each.cure}") for each in questions if not each.answer]
+    refusals = [(each.line, f"{each.doubt}: {each.cure}") for each in reading.open_questions]
     refusals += [(each.line, each.why) for each in reading.dropped if each.is_fault]
     for line, refusal in refusals[:1]:
         raise UserError(f"Line {line} of {source} {printable(refusal)}.")

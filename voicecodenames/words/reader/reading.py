@@ -72,6 +72,10 @@ class Reading:
     dropped: list[Dropped] = field(default_factory=list)
     questions: dict[str, Question] = field(default_factory=dict)
 
+    @property
+    def open_questions(self) -> list[Question]:
+        return [question for question in self.questions.values() if not question.answer]
+
     def ask(self, line: int, doubt: str, cure: str, *options: str, assume: bool = False) -> int:
         """The place of the answer among the options. With none yet, reading goes on by the first."""
         answer = self.answers.get(doubt)

@@ -4,14 +4,24 @@ import csv
 import itertools
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from typing import Any
 
 from voicecodenames.words.reader import spaces
 from voicecodenames.words.reader.cards import MARKER, tidy
-from voicecodenames.words.reader.reading import BOARD_SIZE, MOST_WORDS, Reading, Row, Unreadable, too_many
+from voicecodenames.words.reader.reading import (
+    BOARD_SIZE,
+    MOST_WORDS,
+    Dropped,
+    Reading,
+    Row,
+    Unreadable,
+    too_many,
+)
 from voicecodenames.words.reader.spaces import Cells, Lines
 
 _MARKS = "\t;|,\uff0c\uff1b\u3001\u060c\u061b"  # with those of Chinese, Japanese and Arabic
+_A_COMMENT = "a comment"
 _MOST_PIECES = 4 * MOST_WORDS
 _INVISIBLE = re.compile(
     "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\x1a]"
@@ -23,6 +33,7 @@ _QUOTED = re.compile(
     rf"(?= *+(?:[{_MARKS}=]|$))"
 )
 _COMMENT = re.compile(r'\s*+(#(?!\d)|"#\s|//|"?sep=.?"?\s*$|```)')
+_LEFT_OUT = re.compile(r"# left out \(([^()]{1,40})\): (.+)")
 _LABEL = re.compile(r"[^,;\t]*+(?<=:)[\s,;]*+$|[^,;\t:\"“]{1,30}:\s(?=[^,;\t]*+[,;\t][^,;\t]++[,;\t].)")
 _PROGRAM = re.compile(r"""^[\[{(]++\s*+(["'{\[]|$)|= *+[\[{`]|[\[{]$|^export default|^<[?!]""")
 
@@ -45,32 +56,59 @@ def cut(text: str, reading: Reading, long_cards: Collection[str]) -> list[Row]:
     return [row for row in rows if any(row.cells)]
 
 
+def left_out(dropped: Dropped) -> str:
+    """A comment that is read as this again, so that it can still be kept."""
+    if dropped.why == _A_COMMENT:
+        return dropped.text
+    return f"# left out ({'no card as it is' if dropped.is_fault else dropped.why}): {dropped.text}"
+
+
 def _from_json(text: str, reading: Reading) -> list[Row]:
     """Online versions of the game keep their lists so. An item's place stands for its line."""
     try:
-        found = json.loads(text)
+        whole = json.loads(text)
+        named = {path: _flat(items) for path, items in _lists_in(whole, ())}
     except (ValueError, RecursionError) as error:
         line = getattr(error, "lineno", 1)
         raise Unreadable(line, "is program text, or JSON with a mistake: save the words one a line") from None
-    if isinstance(found, dict):
-        named = {name: items for name, items in found.items() if isinstance(items, list)}
-        names = ["words"] if "words" in named else list(named)
-        if len(names) > 1:
-            doubt = f"starts {len(names)} lists ({', '.join(names)[:100]})"
-            place = reading.ask(1, doubt, "keep one of them in the file", *names, "All of them")
-            names = names[place : place + 1] or names
-        for name in found:
-            if name not in names:
-                reading.drop(1, name, "another part of the JSON")
-        found = [item for name in names for item in named[name]]
+    paths = [path for path in named if path[-1:] == ("words",)] or list(named)
+    if len(paths) > 1:
+        names = [" / ".join(path) for path in paths]
+        doubt = f"starts {len(names)} lists ({', '.join(names)[:100]})"
+        place = reading.ask(1, doubt, "keep one of them in the file", *names, "All of them")
+        paths = paths[place : place + 1] or paths
+    others = [name for name in whole if isinstance(whole, dict) and not isinstance(whole[name], list | dict)]
+    for name in [*others, *(" / ".join(path) for path in sorted(named.keys() - paths))]:
+        reading.drop(1, name, "another part of the JSON")
+    found = [item for path in paths for item in named[path]]
     if found and all(isinstance(item, dict) for item in found):
         headings = list(found[0])[:BOARD_SIZE]
         table = [headings, *([item.get(name) or "" for name in headings] for item in found[:_MOST_PIECES])]
         return [Row(line, [tidy(str(cell)) for cell in cells]) for line, cells in enumerate(table)]
-    words = [word for item in found for word in (item if isinstance(item, list) else [item])]
-    if not (words and all(isinstance(word, str) for word in words)):
+    if not (found and all(isinstance(word, str) for word in found)):
         raise Unreadable(1, "starts JSON that isn't a list of words: save them one a line")
-    return [Row(line, [tidy(word)], f'"{word}"') for line, word in enumerate(words[:_MOST_PIECES], 1)]
+    return [Row(line, [tidy(word)], f'"{word}"') for line, word in enumerate(found[:_MOST_PIECES], 1)]
+
+
+def _lists_in(value: object, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], list[Any]]]:
+    """Each list, however deep, with the names that lead to it."""
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _lists_in(inner, (*path, name))
+    elif isinstance(value, list) and value and all(map(_is_deck, value)):
+        for number, deck in enumerate(value, 1):
+            yield from _lists_in(deck, (*path, f"{number} {deck.get('name', '')}".strip()))
+    elif isinstance(value, list):
+        yield path, value
+
+
+def _is_deck(item: object) -> bool:
+    """As against one card with its details, which may have a list of tags."""
+    return isinstance(item, dict) and any(isinstance(item.get(name), list) for name in ("words", "cards"))
+
+
+def _flat(items: list[Any]) -> list[Any]:
+    return [leaf for item in items for leaf in (_flat(item) if isinstance(item, list) else [item])]
 
 
 def _lines(text: str, reading: Reading) -> Lines:
@@ -92,7 +130,11 @@ def _lines(text: str, reading: Reading) -> Lines:
         line = line.replace("\0", " ").rstrip(" " + _MARKS)
         if (room := room - 1 - sum(map(line.count, _MARKS))) < 0 or len(lines) > MOST_WORDS + BOARD_SIZE:
             raise too_many(first)
-        if _COMMENT.match(line) and reading.drops_unless_kept(first, line.strip(), "a comment"):
+        if noted := _LEFT_OUT.fullmatch(line):
+            if not reading.drops_unless_kept(first, noted[2], noted[1]):
+                lines[first] = noted[2]
+            continue
+        if _COMMENT.match(line) and reading.drops_unless_kept(first, line.strip(), _A_COMMENT):
             continue
         if not lines and _PROGRAM.search(line.strip()):
             raise Unreadable(first, "is program text: copy just the words, one a line")

@@ -9,12 +9,15 @@ from voicecodenames.words.reader.cards import tidy
 from voicecodenames.words.reader.reading import BOARD_SIZE, BOARD_WIDTH, Reading, Row
 
 WORD_HEADING = re.compile(r"(code ?)?words?|code ?names?|word ?list")
-LIKE_A_HEADING = re.compile(r"names?|cards?|terms?")
+LIKE_A_HEADING = re.compile(r"((first|given|full|nick)[ _]?)?names?|cards?|terms?")
 TITLE = re.compile(r".*\b(words|word ?list|codenames)\b.*")
 _SOUND_HEADING = re.compile(r"sounds?[ _-]?like|pronunciation")
 _OTHER_HEADING = re.compile(r"id|no|n|nr|number|index|category|theme|topic|type|notes?|comments?|difficulty")
+_CONTACT_HEADING = re.compile(r"(last|family|sur)[ _]?name|e-?mail( address)?|(tele)?phone( number)?|address")
+_CONTACT = re.compile(r"\S+@\S+\.\w+|\+?(?:[ ()./-]*+\d){7,15}")
+"""An e-mail address or a phone number."""
 _PLACE_HEADING = re.compile(r"(col(umn)?|word|field)[ _]?(\d+|[a-z])")
-_HEADINGS = (WORD_HEADING, LIKE_A_HEADING, _SOUND_HEADING, _OTHER_HEADING, _PLACE_HEADING)
+_HEADINGS = (WORD_HEADING, LIKE_A_HEADING, _SOUND_HEADING, _OTHER_HEADING, _CONTACT_HEADING, _PLACE_HEADING)
 _MOST_ABOVE = 4
 _SAMPLE = 200
 
@@ -24,7 +27,8 @@ def rows_of_cards(rows: list[Row], reading: Reading) -> list[Row]:
     if not rows or (reading.is_board and sum(widths) == BOARD_SIZE and len(set(widths)) == 1):
         return rows
     rows = _below_title(rows, reading)
-    if len(rows) > 1 and _is_heading(rows[0], rows[1:]) and not _is_heading(rows[-1], []):
+    is_headed = len(rows) > 1 and _is_heading(rows[0], rows[1:]) and not _is_heading(rows[-1], [])
+    if is_headed and reading.drops_unless_kept(rows[0].line, ", ".join(rows[0].filled), "headings"):
         rows = _under_headings(rows[0], rows[1:], reading)
     if all(len(row.filled) > 1 for row in rows) and counts_up([row.filled[0] for row in rows]):
         reading.drop(rows[0].line, ", ".join(row.filled[0] for row in rows[:3]) + "...", "row numbers")
@@ -32,7 +36,8 @@ def rows_of_cards(rows: list[Row], reading: Reading) -> list[Row]:
     several = [row for row in rows if len(row.filled) > 1]
     if 2 * len(several) > len(rows):
         is_whole = reading.is_board and sum(len(row.filled) for row in rows) == BOARD_SIZE
-        return rows if is_whole or len(rows) < 3 else _one_column(rows, reading)
+        is_small = len(rows) < 3 and not _has_contacts(rows)
+        return rows if is_whole or is_small else _one_column(rows, reading)
     return _with_rare_commas(rows, several, reading)
 
 
@@ -55,7 +60,7 @@ def _below_title(rows: list[Row], reading: Reading) -> list[Row]:
     widths = {len(row.filled) for row in rest[:-1]}
     is_table = len(widths) == 1 and widths != {1}
     heading = next((n for n, row in enumerate(lone) if WORD_HEADING.fullmatch(row.filled[0])), None)
-    titles = 0
+    titles, why = 0, "a title"
     if rest and (_is_heading(rest[0], rest[1:]) or (is_table and (" " in first or len(rest) == BOARD_WIDTH))):
         titles = len(lone)
     elif heading == 0 or (
@@ -67,12 +72,9 @@ def _below_title(rows: list[Row], reading: Reading) -> list[Row]:
         options = ("The cards start below it", "They are all cards")
         cure, set_off = "remove the title, or move that card down", lone[heading - 1] in before_blanks
         titles = 0 if reading.ask(lone[heading].line, doubt, cure, *options, assume=set_off) else heading + 1
-    elif LIKE_A_HEADING.fullmatch(first):
-        doubt = f'has "{first}", which could be a heading'
-        titles = reading.ask(
-            rows[0].line, doubt, "start it with # if it is one", "A card", "A heading", assume=True
-        )
-    kept = [row for row in rows[:titles] if not reading.drops_unless_kept(row.line, row.filled[0], "a title")]
+    elif LIKE_A_HEADING.fullmatch(first) and not rows[0].quotes(first):
+        titles, why = 1, "a likely heading"
+    kept = [row for row in rows[:titles] if not reading.drops_unless_kept(row.line, row.filled[0], why)]
     return kept + rows[titles:]
 
 
@@ -85,6 +87,8 @@ def _is_heading(row: Row, below: list[Row]) -> bool:
         return True
     if any(map(WORD_HEADING.fullmatch, known)) and (len(cells) <= 3 or len(known) > 1):
         return True
+    if known and _has_contacts(below) and not _has_contacts([row]):
+        return True
     return bool(known) and len(below) > BOARD_WIDTH and _differ(_columns(below))
 
 
@@ -92,7 +96,6 @@ def _under_headings(headings: Row, rows: list[Row], reading: Reading) -> list[Ro
     def under(kind: re.Pattern[str]) -> list[int]:
         return [place for place, heading in enumerate(headings.cells) if kind.fullmatch(heading)]
 
-    reading.drop(headings.line, ", ".join(headings.filled), "headings")
     words, sounds = under(WORD_HEADING) or under(LIKE_A_HEADING), under(_SOUND_HEADING)[:1]
     if len(words) != 1:
         return rows
@@ -123,6 +126,11 @@ def _columns(rows: list[Row]) -> list[list[str]]:
     return [list(column) for column in itertools.zip_longest(*cells, fillvalue="")]
 
 
+def _has_contacts(rows: list[Row]) -> bool:
+    """Whether some column is mostly of addresses or phone numbers."""
+    return any(2 * sum(bool(_CONTACT.fullmatch(it)) for it in cells) > len(cells) for cells in _columns(rows))
+
+
 def _english_share(column: list[str]) -> float:
     cells = [cell for cell in column if cell]
     return sum(cell.isalpha() and english().commonness(cell) >= 2.5 for cell in cells) / len(cells)
@@ -145,7 +153,7 @@ def _one_column(rows: list[Row], reading: Reading) -> list[Row]:
     places = [place for place, column in enumerate(every) if any(column)]
     columns = [every[place] for place in places]
     is_pair = len(places) == 2
-    unlike = (is_pair or len(rows) > 2 * BOARD_WIDTH) and _differ(columns)
+    unlike = _has_contacts(rows) or ((is_pair or len(rows) > 2 * BOARD_WIDTH) and _differ(columns))
     if not (unlike or is_pair):
         return rows
     examples = [next(filter(None, column))[:20] for column in columns]
