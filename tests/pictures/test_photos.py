@@ -1,17 +1,21 @@
+import errno
 import io
 import random
 import struct
+import subprocess
+import sys
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 
 from voicecodenames import pictures
 from voicecodenames.errors import UserError
-from voicecodenames.pictures import photos
+from voicecodenames.pictures import photos, scaling
 
-FORMATS = ["JPEG", "PNG", "WEBP"]
+FORMATS = ["JPEG", "PNG", "WEBP", "AVIF"]
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 
 
@@ -70,6 +74,36 @@ def test_a_photo_is_upright(kind, orientation, size, red_corner):
     assert card.getpixel(red_corner) == near(RED)
 
 
+def test_a_heic_is_turned_once():
+    """The sample is 128 by 64, blue with a red top left corner, and asks for a quarter turn clockwise."""
+    card = shown((Path(__file__).parent / "samples" / "on-its-side.heic").read_bytes())
+    assert card.size == (64, 128)
+    assert (card.getpixel((56, 8)), card.getpixel((8, 8))) == (near(RED), near(BLUE))
+
+
+def test_a_large_photo_is_shrunk_whole_to_any_side():
+    image = Image.new("RGB", (1501, 2003), BLUE)
+    image.paste(RED, (0, 1900, 1501, 2003))
+    small = scaling.upright(saved(image), 200)
+    assert (small.mode, small.size) == ("RGB", (150, 200))
+    assert {small.getpixel((149, row)) for row in range(185)} == {BLUE}
+    assert small.getpixel((149, 199)) == RED
+
+
+def test_a_webp_of_48_megapixels_fits_in_a_pi(tmp_path):
+    Image.new("RGB", (8000, 6000), RED).save(tmp_path / "large.webp", method=0)
+    program = """
+import pathlib
+from voicecodenames.pictures import scaling
+print(*scaling.upright(pathlib.Path("large.webp").read_bytes(), 800).size)
+print(pathlib.Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0])
+"""
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path)
+    *size, kilobytes = map(int, printed.split())
+    assert size == [800, 600]
+    assert kilobytes < 400_000
+
+
 @pytest.mark.parametrize("kind", FORMATS)
 def test_a_photo_is_scaled_and_loses_its_metadata(kind):
     exif = Image.Exif()
@@ -99,6 +133,7 @@ def test_colours_follow_the_profile_that_is_dropped():
     [
         ("RGBA", (0, 0, 0, 0), "PNG", {}, WHITE),
         ("RGBA", (0, 0, 0, 0), "WEBP", {}, WHITE),
+        ("RGB", RED, "WEBP", {"save_all": True, "append_images": [Image.new("RGB", (9, 9))]}, RED),
         ("P", 0, "PNG", {"transparency": 0}, WHITE),
         ("I;16", 0x8000, "PNG", {}, (128, 128, 128)),
         ("L", 128, "JPEG", {}, (128, 128, 128)),
@@ -163,13 +198,13 @@ def test_files_that_cannot_be_used_are_named_and_skipped(folder):
     (folder / "empty.png").touch()
     (folder / "moving.gif").write_bytes(numbered(51, "GIF"))
     with (folder / "video.mov").open("wb") as video:
-        video.truncate(photos.MOST_BYTES + 1)
+        video.truncate(scaling.MOST_BYTES + 1)
     for unmentioned in (".DS_Store", "._cut.jpg", "Thumbs.db"):
         (folder / unmentioned).touch()
     (folder / "more").mkdir()
     found = photos.from_folder(folder)
     assert len(found.cards) == 20
-    unreadable = "is damaged, or isn't a JPEG, PNG or WebP picture: save it again as a JPEG."
+    unreadable = "is damaged, or isn't a JPEG, PNG, WebP, HEIC or AVIF picture: save it again as a JPEG."
     assert found.skipped == (
         *(f"'{name}' {unreadable}" for name in ("cut.jpg", "empty.png", "moving.gif")),
         "'video.mov' is larger than 40 MB: save a smaller copy.",
@@ -208,7 +243,7 @@ def test_too_many_pixels_are_refused_before_they_are_read(side, recwarn):
 
 def test_too_many_bytes_are_refused_and_a_name_stays_text():
     with pytest.raises(UserError, match=r"'\\x1b\[2J' is larger than 40 MB"):
-        photos.add("\x1b[2J", bytes(photos.MOST_BYTES + 1))
+        photos.add("\x1b[2J", bytes(scaling.MOST_BYTES + 1))
 
 
 def test_added_photos_are_kept_until_removed_and_then_still_show_in_a_saved_game():
@@ -220,6 +255,36 @@ def test_added_photos_are_kept_until_removed_and_then_still_show_in_a_saved_game
     photos.remove(f"../{first}.jpg")
     assert photos.added() == (second,)
     assert pictures.picture(first)
+
+
+def test_only_copies_that_nothing_needs_are_deleted(folder):
+    of_the_folder = photos.from_folder(folder).cards
+    kept, on_the_table, unused = (photos.add("photo", numbered(number)) for number in (50, 51, 52))
+    for card in (on_the_table, unused):
+        photos.remove(card)
+    photos.delete_unused({on_the_table})
+    assert all(map(pictures.picture, (kept, on_the_table, *of_the_folder)))
+    assert pictures.picture(unused) is None
+
+
+@pytest.mark.parametrize("left", [0, 300])
+def test_an_empty_or_cut_copy_is_never_dealt_and_adding_it_again_mends_it(home, left):
+    card = photos.add("photo", numbered(0))
+    copy = home / "photos" / f"{card}.jpg"
+    copy.write_bytes(copy.read_bytes()[:left])
+    assert (photos.added(), pictures.picture(card)) == ((), None)
+    assert shown(numbered(0)).size == (30, 20)
+
+
+def test_removing_from_a_read_only_folder_is_a_sentence(monkeypatch):
+    card = photos.add("photo", numbered(0))
+
+    def refuse(*_, **__):  # no permission stops root
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    with monkeypatch.context() as disk, pytest.raises(UserError, match=r"can't be removed \(Read-only"):
+        disk.setattr(Path, "unlink", refuse)
+        photos.remove(card)
 
 
 def test_a_home_that_cannot_be_written_to_is_named(home):

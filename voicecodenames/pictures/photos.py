@@ -5,23 +5,23 @@ Scaling takes a while, so keep `add` and `from_folder` off the event loop.
 
 import contextlib
 import hashlib
+import os
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
 from voicecodenames.errors import UserError
 from voicecodenames.pictures.pick import DEAL
-from voicecodenames.pictures.scaling import Unusable, scale
+from voicecodenames.pictures.scaling import KINDS, Unusable, check_size, scale
 from voicecodenames.store import paths
 from voicecodenames.store.files import write_private
 
 MOST_PHOTOS = 500
-MOST_MEGABYTES = 40
-MOST_BYTES = MOST_MEGABYTES * 1_000_000
 
 _ID = re.compile(r"photo-[0-9a-f]{24}")
+_END_OF_JPEG = b"\xff\xd9"
 _SYSTEM_FILES = {"desktop.ini", "thumbs.db"}
 # One photo at a time: a large one takes hundreds of megabytes, and two copies of one share a file.
 _scaling = threading.RLock()
@@ -55,7 +55,7 @@ def from_folder(folder: Path, progress: Callable[[int, int], object] = lambda do
     if len(cards) < DEAL:
         too_few = (
             f"Pictures needs {DEAL} different photos and {folder} has {len(cards)}: "
-            f"put {DEAL - len(cards)} more JPEG, PNG or WebP files in that folder itself."
+            f"put {DEAL - len(cards)} more {KINDS} files in that folder itself."
         )
         raise UserError("\n".join([*skipped, too_few]))
     return Folder(tuple(cards), tuple(skipped))
@@ -68,7 +68,6 @@ def add(name: str, original: bytes) -> str:
         if len(others) >= MOST_PHOTOS:
             raise UserError(f"{name!r} is past the limit of {MOST_PHOTOS} photos: remove some first.")
         try:
-            _check_size(len(original))
             card = _keep(original)
         except Unusable as reason:
             raise UserError(f"{name!r} {reason}.") from None
@@ -83,9 +82,33 @@ def added() -> tuple[str, ...]:
 
 
 def remove(card: str) -> None:
-    """Takes a photo out of later deals. Its copy stays, since a saved game may show it."""
-    if is_photo(card):
-        (_home() / "added" / card).unlink(missing_ok=True)
+    """Takes a photo out of later deals. Its copy is left to `delete_unused`, since a game may show it."""
+    try:
+        if is_photo(card):
+            (_home() / "added" / card).unlink(missing_ok=True)
+    except OSError as error:
+        raise UserError(
+            f"The photo can't be removed ({error.strerror}): check that {_home()} can be written to."
+        ) from None
+
+
+def delete_unused(shown: Collection[str]) -> None:
+    """Deletes each copy that is not of an added photo, of one in a folder, or among the `shown`."""
+    # After any fault it stops, and the next call tries again: a folder that can't be read isn't empty.
+    with _scaling, contextlib.suppress(OSError):
+        spare = {path.stem for path in _listed(_home()) if is_photo(path.stem)}
+        spare -= {*shown, *(mark.name for mark in _listed(_home() / "added"))}
+        for note in _listed(_home() / "seen") if spare else ():
+            spare.discard(note.read_text(encoding="ascii", errors="replace"))
+        for card in spare:
+            _copy(card).unlink(missing_ok=True)
+
+
+def _listed(folder: Path) -> list[Path]:
+    try:
+        return list(folder.iterdir())
+    except FileNotFoundError:
+        return []
 
 
 def _files(folder: Path) -> list[Path]:
@@ -108,7 +131,7 @@ def _files(folder: Path) -> list[Path]:
 def _from_file(file: Path) -> str:
     try:
         status = file.stat()
-        _check_size(status.st_size)
+        check_size(status.st_size)
         # Noting each version of a file saves reading a whole folder again for every game.
         version = repr((file.resolve(), status.st_size, status.st_mtime_ns, status.st_ctime_ns))
         note = _home() / "seen" / hashlib.sha256(version.encode()).hexdigest()
@@ -122,11 +145,6 @@ def _from_file(file: Path) -> str:
         card = _keep(original)
         _write(note, card.encode())
     return card
-
-
-def _check_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise Unusable(f"is larger than {MOST_MEGABYTES} MB: save a smaller copy")
 
 
 def _keep(original: bytes) -> str:
@@ -151,7 +169,12 @@ def _id(original: bytes) -> str:
 
 
 def _has_copy(card: str) -> bool:
-    return is_photo(card) and _copy(card).is_file()
+    """A whole one: an empty or cut file would be dealt as a blank card."""
+    if is_photo(card):
+        with contextlib.suppress(OSError), _copy(card).open("rb") as file:
+            file.seek(-len(_END_OF_JPEG), os.SEEK_END)
+            return file.read() == _END_OF_JPEG
+    return False
 
 
 def _copy(card: str) -> Path:

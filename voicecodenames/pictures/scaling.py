@@ -1,54 +1,93 @@
-"""Turns a photo into the small, upright JPEG that the screens show."""
+"""Opens a photo as a small, upright image, and makes of it the JPEG that the screens show."""
 
 import contextlib
 import io
+import math
 import warnings
 
-from PIL import Image, ImageCms, ImageOps
+import pi_heif
+import webp
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
 LONGER_SIDE = 800
 MOST_MEGAPIXELS = 80
+MOST_MEGABYTES = 40
+MOST_BYTES = MOST_MEGABYTES * 1_000_000
+KINDS = "JPEG, PNG, WebP, HEIC or AVIF"
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF")
+_ROWS_AT_ONCE = 64
+
+pi_heif.register_heif_opener()
 
 
 class Unusable(Exception):
     """Its message completes a sentence that begins with the file's name."""
 
 
-def scale(original: bytes) -> bytes:
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise Unusable(f"is larger than {MOST_MEGABYTES} MB: save a smaller copy")
+
+
+def upright(original: bytes, longer_side: int) -> Image.Image:
+    """In sRGB, on white, with no metadata, and never enlarged. Raises Unusable."""
+    check_size(len(original))
     too_large = Unusable(f"has more than {MOST_MEGAPIXELS} megapixels: save a smaller copy")
     try:
         # Pillow warns of odd metadata, which is dropped anyway, and of sizes that are refused here.
         with warnings.catch_warnings(action="ignore"):
-            photo = Image.open(io.BytesIO(original), formats=("JPEG", "PNG", "WEBP"))
+            photo = Image.open(io.BytesIO(original), formats=_FORMATS)
             if photo.width * photo.height > MOST_MEGAPIXELS * 1_000_000:
                 raise too_large
-            photo.draft(None, (LONGER_SIDE, LONGER_SIDE))
-            photo.load()
-            small = _small_and_upright(photo)
+            photo.draft(None, (longer_side, longer_side))
+            small = _shrunk(_pixels(photo, original), longer_side)
+            _follow_metadata(photo, small)
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, SyntaxError, ValueError):
-        raise Unusable("is damaged, or isn't a JPEG, PNG or WebP picture: save it again as a JPEG") from None
+    except (OSError, SyntaxError, ValueError, RuntimeError, EOFError, webp.WebPError):
+        raise Unusable(f"is damaged, or isn't a {KINDS} picture: save it again as a JPEG") from None
     # A new image has none of the old one's metadata.
-    card = Image.new("RGB", small.size, "white")
-    card.paste(small, mask=small)
+    plain = Image.new("RGB", small.size, "white")
+    plain.paste(small, mask=small)
+    return plain
+
+
+def scale(original: bytes) -> bytes:
     file = io.BytesIO()
-    card.save(file, "JPEG", quality=85)
+    upright(original, LONGER_SIDE).save(file, "JPEG", quality=85)
     return file.getvalue()
 
 
-def _small_and_upright(photo: Image.Image) -> Image.Image:
-    # Pillow turns the pixels first and then rewrites the EXIF, which fails on some cameras' tags.
-    with contextlib.suppress(Exception):
-        ImageOps.exif_transpose(photo, in_place=True)
-    if photo.mode == "I;16":  # converting would clip its greys to white
-        photo = photo.point(lambda grey: grey / 256)
-    small = photo.convert("RGBA")
-    small.thumbnail((LONGER_SIDE, LONGER_SIDE))
+def _pixels(photo: Image.Image, original: bytes) -> Image.Image:
+    if photo.format == "WEBP" and not getattr(photo, "is_animated", False):
+        # Pillow reads every WebP as an animation, and holds four copies of it.
+        with contextlib.suppress(webp.WebPError):  # an animation of one frame is left to Pillow too
+            return Image.fromarray(webp.WebPData.from_buffer(original).decode())
+    photo.load()
+    return photo
+
+
+def _shrunk(photo: Image.Image, longer_side: int) -> Image.Image:
+    """Strip by strip, since converting or resizing the whole would each copy it at full size."""
+    factor = max(1, max(photo.size) // (2 * longer_side))
+    small = Image.new("RGBA", (math.ceil(photo.width / factor), math.ceil(photo.height / factor)))
+    for top in range(0, photo.height, factor * _ROWS_AT_ONCE):
+        strip = photo.crop((0, top, photo.width, min(photo.height, top + factor * _ROWS_AT_ONCE)))
+        if strip.mode == "I;16":  # converting would clip its greys to white
+            strip = strip.point(lambda grey: grey / 256)
+        small.paste(strip.convert("RGBA").reduce(factor), (0, top // factor))
+    small.thumbnail((longer_side, longer_side))
+    return small
+
+
+def _follow_metadata(photo: Image.Image, small: Image.Image) -> None:
+    with contextlib.suppress(Exception):  # some cameras' tags can't be parsed
+        small.getexif()[ExifTags.Base.Orientation] = photo.getexif()[ExifTags.Base.Orientation]
+        ImageOps.exif_transpose(small, in_place=True)
     # Phones use a wider range of colours than sRGB, and would look dull once their profile is dropped.
     if profile := photo.info.get("icc_profile"):
         with contextlib.suppress(ImageCms.PyCMSError):
             ImageCms.profileToProfile(
                 small, io.BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True
             )
-    return small

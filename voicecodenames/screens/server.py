@@ -15,7 +15,7 @@ from voicecodenames.errors import UserError
 from voicecodenames.evening.seats import Seats
 from voicecodenames.game.deal import Team
 from voicecodenames.game.views import Key
-from voicecodenames.pictures import photos
+from voicecodenames.pictures import photos, scaling
 from voicecodenames.screens import assets, guard, network, secrets
 from voicecodenames.screens.client import Client, Kind
 from voicecodenames.screens.host import Host, Table
@@ -28,6 +28,7 @@ NETWORK_CHECK_SECONDS = 3.0
 MOST_PAGES_PER_ADDRESS = 32
 _PING_SECONDS = 30.0
 _SECONDS_PER_MESSAGE = 0.01
+_ON_MACHINE_ONLY = ("list-photos", "remove-photo")
 
 # A browser that tries HTTPS first sends what looks like a broken request. That is no news for the host.
 _log = logging.getLogger(__name__)
@@ -148,17 +149,18 @@ class Screens:
     async def _panel(self, request: web.Request) -> web.Response:
         self._admit(request)
         action = request.match_info["action"]
-        about_photos = action.endswith("-photo")
-        if about_photos and not guard.on_machine(request):
-            return web.json_response({"refusal": "Photos are kept only on the computer that runs the game."})
+        if action in _ON_MACHINE_ONLY and not guard.on_machine(request):
+            refusal = "Photos are seen and removed only on the computer that runs the game."
+            return web.json_response({"refusal": refusal})
+        is_photo = action == "add-photo"
         try:
-            limit = photos.MOST_BYTES if about_photos else LARGEST_PANEL_REQUEST
+            limit = scaling.MOST_BYTES if is_photo else LARGEST_PANEL_REQUEST
             body = await request.clone(client_max_size=limit).read()
             return web.json_response(await self._host.panel(action, body))
         except web.HTTPRequestEntityTooLarge:
             cure = (
-                f"{photos.MOST_MEGABYTES} MB: save a smaller copy"
-                if about_photos
+                f"{scaling.MOST_MEGABYTES} MB: save a smaller copy"
+                if is_photo
                 else "5 MB: use a shorter list"
             )
             return web.json_response({"refusal": f"That is larger than {cure}."})
