@@ -2,6 +2,7 @@
 
 import io
 import json
+import time
 import urllib.error
 import urllib.request
 
@@ -51,12 +52,12 @@ def test_players_and_a_resumed_games_own_rules(devices):
         expect(table.get_by_role("group", name="Words From")).to_contain_text("From the next deal")
 
         tap(table.get_by_label("Blue guesser"))
-        tap(radio(table, "3"))
+        tap(radio(table, "3 people"))
         expect(table.get_by_label("Blue guesser")).to_be_hidden()
-        tap(radio(table, "2"))
-        tap(radio(table, "4 or more"))
+        tap(radio(table, "2 people"))
+        tap(radio(table, "4 or more people"))
         expect(table.get_by_label("Blue guesser")).to_be_checked()
-        tap(radio(table, "1"))
+        tap(radio(table, "1 person"))
         tap(table.get_by_label("You give the clues"))
         expect(panel).to_contain_text("The game in play keeps its two teams")
         tap(button(table, "Save"))
@@ -68,7 +69,7 @@ def test_players_and_a_resumed_games_own_rules(devices):
         )
 
         open_panel(table)
-        expect(radio(table, "1")).to_be_checked()
+        expect(radio(table, "1 person")).to_be_checked()
         expect(panel).to_contain_text("The game in play keeps its two teams")
         tap_twice(button(table, "Save and deal"))
         game.read_deal()
@@ -110,6 +111,7 @@ def test_choosing_the_game_and_adding_photos(game, devices):
     assert flaws(table, [PANEL, PHONE]) == []
     table.get_by_label("Add photos").set_input_files(photo(20))
     expect(thumbnails).to_have_count(20)
+    expect(table.locator("#panel-fault")).to_be_empty()
     tap(button(table, "Save and deal"))
     game.expect("dealt")
     assert {picture.id for picture in in_play().deal.pictures} == set(photos.added())
@@ -118,6 +120,55 @@ def test_choosing_the_game_and_adding_photos(game, devices):
     assert "only on the computer" in ask(elsewhere, "remove-photo", id=first)["refusal"]
     with pytest.raises(urllib.error.HTTPError, match="404"):
         OPEN(f"{elsewhere}/panel/photo/{first}")
+
+
+def test_a_phone_adds_photos_and_sees_none(game, devices):
+    hosts = photos.add("", photo(1)["buffer"])
+    phone = devices.open(from_elsewhere(game.table), PHONE)
+    open_panel(phone)
+    tap(radio(phone, "Pictures"))
+    tap(radio(phone, "Your photos"))
+    phone.get_by_label("Add photos").set_input_files(photo(2))
+    expect(phone.locator("#panel")).to_contain_text("2 photos, and a deal needs 20")
+    assert len(photos.added()) == 2
+    expect(phone.locator("#panel img")).to_have_count(0)
+    for action in ("open", "list-photos"):
+        assert hosts not in json.dumps(ask(from_elsewhere(game.table), action))
+
+
+def test_a_removed_photo_stays_only_while_a_game_can_show_it(game):
+    cards = {photos.add("", photo(number)["buffer"]) for number in range(21)}
+    game.type("ocean 2")
+    game.expect("clue")
+    ask(game.table, "save", settings={"game": "pictures", "photos": "added"}, deal=True)
+    game.expect("dealt")
+    shown = {picture.id for picture in in_play().deal.pictures}
+    (spare,), dealt = cards - shown, min(shown)
+    for card in (spare, dealt):
+        ask(game.table, "remove-photo", id=card)
+    assert (bool(photos.read(spare)), bool(photos.read(dealt))) == (False, True)
+    game.type("referee undo\nyes")
+    game.expect("resumed")
+    deadline = time.monotonic() + 30
+    while photos.read(dealt):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    assert len(photos.added()) == 19
+
+
+def test_who_is_playing_says_one_time_and_offers_bold_clues_only_to_a_computer(game, devices):
+    table = devices.open(game.table, PHONE)
+    open_panel(table)
+    group, bold = table.get_by_role("group", name="Who is playing?"), table.get_by_label("bold clues")
+    expect(group.locator(".when")).to_have_text(["Applies now"])
+    expect(bold).to_be_hidden()
+    tap(table.get_by_label("Blue spymaster"))
+    expect(bold).to_be_visible()
+    tap(radio(table, "1 person"))
+    expect(group.locator(".when")).to_have_text(["From the next deal"])
+    expect(bold).to_be_visible()
+    tap(table.get_by_label("You give the clues"))
+    expect(bold).to_be_hidden()
 
 
 def test_a_flags_list_is_kept_and_the_game_it_set_aside_comes_back(home, tmp_path):
@@ -141,18 +192,15 @@ def test_a_flags_list_is_kept_and_the_game_it_set_aside_comes_back(home, tmp_pat
             *({"rate": 9}, {"players": "4"}, {"computer": [{}]}, {"players": 3, "computer": ["red-guesser"]}),
         ]:
             assert ask(game.table, "save", settings=chosen, deal=True)["refusal"]
-        typed = {"text": "cat", "answers": {}, "mends": {}}
+        typed = {"text": "cat", "answers": {}}
         for name in ("", "Classic", "a" * 41, "\x1b[2J"):
-            assert ask(game.table, "save-list", name=name, was="", typed=typed)["refusal"]
+            assert ask(game.table, "save-list", name=name, was="", version="", typed=typed)["refusal"]
         assert "no saved list" in ask(game.table, "open-list", name=file)["refusal"]
         assert (
             "5 MB"
             in ask(game.table, "preview", board=False, typed=typed | {"text": "a" * 5_000_001})["refusal"]
         )
-        assert (
-            "no sense"
-            in ask(game.table, "preview", board=False, typed=typed | {"mends": {"cat": 1}})["refusal"]
-        )
+        assert "no sense" in ask(game.table, "preview", board=False, typed=typed | {"answers": 1})["refusal"]
         assert settings.path().read_text() == before
     assert "aside. Before any move, you can get it back. Say: Referee, undo" in game.errors
     assert "Traceback" not in game.errors

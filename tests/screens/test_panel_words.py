@@ -10,6 +10,7 @@ from tests.screens.layout import flaws
 from tests.screens.pages import PANEL, PHONE, from_elsewhere, open_panel, tap, tap_twice
 from voicecodenames.store import saves, settings
 from voicecodenames.words import saved
+from voicecodenames.words.reader.reading import Card
 
 PASTED = """Our words
 Aoibheann
@@ -163,3 +164,135 @@ def test_a_typed_board_is_seen_first_and_never_lost(game, devices):
     assert len({card.bounding_box()["y"] for card in cards.all()}) == 5
     tap(in_sheet(table, "#own-board", "Deal this board"))
     assert list(game.read_deal().key) == [*reversed(BOARD[1:]), "zebra"]
+
+
+def as_file(name, text):
+    return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+
+
+def close(page, sheet):
+    tap(in_sheet(page, sheet, "Close"))
+    expect(page.locator(sheet)).to_be_hidden()
+
+
+def too_small(page):
+    """The controls of the top sheet that a finger would miss. A tick box is as large as its label."""
+    script = """sheets => [...sheets.pop().querySelectorAll("button, input, select, textarea, summary")]
+        .map((it) => (it.matches("[type=radio], [type=checkbox]") ? it.closest("label") : it))
+        .filter((it) => it.checkVisibility() && Math.min(it.offsetWidth, it.offsetHeight) < 44)
+        .map((it) => it.outerHTML)"""
+    return page.locator("dialog[open]").evaluate_all(script)
+
+
+def test_a_board_with_a_word_twice_is_mended_and_waits_for_a_deal_by_voice(game, devices):
+    table = devices.open(game.table, PHONE)
+    open_panel(table)
+    tap(in_sheet(table, "#panel", "Type them"))
+    sheet = table.locator("#own-board")
+    box, words = sheet.get_by_role("textbox"), [*reversed(BOARD[1:]), "crown"]
+    box.fill(", ".join(words))
+    expect(sheet).to_contain_text('"crown" twice')
+    close(table, "#own-board")
+    expect(table.locator("#panel")).to_contain_text('won’t be dealt yet. The board has "crown" twice')
+
+    tap(in_sheet(table, "#panel", "Type them"))
+    tap(sheet.locator(".grid .chip").nth(24))
+    assert too_small(table) == []
+    table.get_by_label("On the card").fill("tiara")
+    tap(in_sheet(table, "#mend", "Done"))
+    expect(box).to_have_value(", ".join([*words[:24], "tiara"]))
+    box.fill(", ".join([*words[:24], "zebra"]))
+    expect(sheet.locator(".grid .chip").nth(24)).to_have_text("zebra")
+    assert too_small(table) == []
+    close(table, "#own-board")
+    expect(table.locator("#panel")).to_contain_text("is waiting")
+    tap(in_sheet(table, "#panel", "Save"))
+    expect(table.locator("#notice")).to_contain_text("board waits for the next deal")
+    game.type("referee new game\nyes")
+    assert list(game.read_deal().key) == [*words[:24], "zebra"]
+    open_panel(table)
+    expect(table.locator("#panel")).not_to_contain_text("is waiting")
+
+
+def test_a_board_needs_no_list_and_is_dealt_once(game, devices):
+    saved.save("Few", [Card("otter")])
+    table = devices.open(game.table, PHONE)
+    open_panel(table)
+    for name in ("Classic", "Few"):
+        tap(table.get_by_role("checkbox", name=name))
+    tap(in_sheet(table, "#panel", "Type them"))
+    table.locator("#own-board").get_by_role("textbox").fill("\n".join(reversed(BOARD)))
+    close(table, "#own-board")
+    expect(table.locator("#panel")).to_contain_text("is waiting")
+    assert too_small(table) == []
+    tap(in_sheet(table, "#panel", "Type them"))
+    expect(table.locator("#own-board .grid .chip")).to_have_count(25)
+    tap(in_sheet(table, "#own-board", "Deal this board"))
+    assert list(game.read_deal().key) == [*reversed(BOARD)]
+    game.type("referee new game\nyes")
+    assert "otter" in game.read_deal().key
+
+
+def test_files_are_read_alone_and_a_saved_list_is_dealt(game, devices):
+    table = devices.open(game.table, PHONE)
+    open_panel(table)
+    tap(in_sheet(table, "#panel", "Add your own words"))
+    sheet = table.locator("#own-list")
+    box, picker, count = (
+        sheet.get_by_label("Type or paste"),
+        sheet.get_by_label("Pick a file"),
+        sheet.get_by_role("status"),
+    )
+    box.fill("Otter")
+    picker.set_input_files(as_file("Guests.csv", "Name\nNoor\nPavel\n"))
+    expect(count).to_have_text("3 cards")
+    expect(sheet.get_by_role("region", name="Left out")).to_contain_text("“name”, a likely heading")
+    tap(in_sheet(table, "#own-list", "Keep it"))
+    expect(count).to_have_text("4 cards")
+    picker.set_input_files(as_file("phones.csv", "Ines,555 010 0001\nTomas,555 010 0002\n"))
+    expect(sheet.get_by_role("region", name="Before phones.csv")).to_be_visible()
+    assert too_small(table) == flaws(table, [PHONE]) == []
+    tap(sheet.get_by_label("Column 1: ines"))
+    expect(count).to_have_text("6 cards")
+
+    close(table, "#own-list")
+    expect(table.locator("#panel")).to_contain_text("“Guests” is not saved, and won’t be dealt")
+    tap(in_sheet(table, "#panel", "Save and deal"))
+    expect(table.locator("#own-list-fault")).to_contain_text("not saved yet")
+    tap(in_sheet(table, "#own-list", "Save the list"))
+    expect(table.get_by_role("checkbox", name="Guests 6 words")).to_be_checked()
+    close(table, "#panel")
+    game.type("referee new game\nyes")
+    assert set(game.read_deal().key) > {"otter", "name", "noor", "pavel", "ines", "tomas"}
+    assert settings.load(print).wordlists == ("classic", "saved:Guests")
+
+
+def test_two_screens_edit_one_list(game, devices):
+    saved.save("Ours", [Card("otter")])
+    first, second = screens = [devices.open(game.table, PHONE) for _ in range(2)]
+    for page, word in zip(screens, ("heron", "badger"), strict=True):
+        open_panel(page)
+        tap(in_sheet(page, "#panel", "Edit Ours"))
+        page.locator("#own-list").get_by_label("Type or paste").fill(f"otter\n{word}")
+        expect(page.locator("#own-list").get_by_role("status")).to_have_text("2 cards")
+    tap(in_sheet(first, "#own-list", "Save the list"))
+    expect(first.locator("#own-list")).to_be_hidden()
+    tap(in_sheet(second, "#own-list", "Save the list"))
+    expect(second.locator("#own-list-fault")).to_contain_text("changed on another screen")
+    second.locator("#own-list").get_by_label("name").fill("Mine")
+    tap(in_sheet(second, "#own-list", "Save the list"))
+    expect(second.locator("#own-list")).to_be_hidden()
+    assert [saved.load(name)[1].word for name in ("Ours", "Mine")] == ["heron", "badger"]
+
+
+def test_a_damaged_list_stays_on_the_panel_until_it_is_deleted(game, devices, home):
+    saved.save("Ours", [Card("otter"), Card("heron")])
+    (file,) = (home / "lists").iterdir()
+    file.write_bytes(file.read_bytes()[:-9])
+    table = devices.open(game.table, PHONE)
+    open_panel(table)
+    expect(table.locator("#panel")).to_contain_text("The saved list Ours is damaged")
+    tap(in_sheet(table, "#panel", "Edit Ours"))
+    tap_twice(in_sheet(table, "#own-list", "Delete"))
+    expect(table.get_by_role("checkbox", name="Ours")).to_have_count(0)
+    assert not file.exists()

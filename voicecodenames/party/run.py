@@ -83,7 +83,8 @@ async def _run(plan: Plan, ending: Ending) -> int:
             party.narration.open(settings)
             parts.callback(party.narration.close)
         main, others = _jobs(plan, remote, parts)
-        for job in (main, *others, party.questions.load(_warn), _keep_saving(party)):
+        chores = (party.questions.load(_warn), _keep_saving(party), remote.start_panel.delete_unused_photos())
+        for job in (main, *others, *chores):
             task = asyncio.ensure_future(job)
             task.add_done_callback(functools.partial(ending.job_done, last=job is main))
             parts.callback(task.cancel)

@@ -114,14 +114,14 @@ _NOW, _DEAL, _START = Applies
 
 SCHEMA = {
     "game": Setting(one_of(_GAMES), _DEAL, _GAME, "Game"),
-    "turns": Setting(_TURNS, _DEAL, _GAME, "Turns", {"game": (choosing.DUET,)}),
+    "turns": Setting(_TURNS, _DEAL, _GAME, "Turns to find every agent", {"game": (choosing.DUET,)}),
     "photos": Setting(_PHOTOS, _DEAL, _GAME, "Pictures", {"game": (choosing.PICTURES,)}),
     "wordlists": Setting(_LISTS, _DEAL, WORDS, "Word lists", _WITH_WORDS),
     "deal_short_lists": Setting(SWITCH, _DEAL, WORDS, "Put all of a short list in every deal", _WITH_WORDS),
     "people": Setting(whole(0, 4), _NOW, PLAYERS),
     "players": Setting(whole(1, 99), _NOW, PLAYERS),
     "computer": Setting(_SEATS, _NOW, PLAYERS),
-    "bold": Setting(SWITCH, _NOW, PLAYERS, "The computer gives bold clues"),
+    "bold": Setting(SWITCH, _NOW, PLAYERS, "The computer gives bold clues: more cards, more risk"),
     "turn_seconds": Setting(
         whole(0, 3600, (0, 60, 90, 120, 180), _as_time), _NOW, _RULES, "Time for each turn"
     ),

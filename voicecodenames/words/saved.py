@@ -2,13 +2,17 @@
 
 import contextlib
 import hashlib
-import json
+import os
+import re
 import unicodedata
+from dataclasses import dataclass
 from pathlib import Path
+
+import msgspec
 
 from voicecodenames.errors import UserError
 from voicecodenames.store import paths
-from voicecodenames.store.files import write_private
+from voicecodenames.store.keeper import Damaged, Form
 from voicecodenames.textfile import printable
 from voicecodenames.words.reader.cards import checked
 from voicecodenames.words.reader.reading import Card, Unreadable
@@ -17,21 +21,37 @@ PREFIX = "saved:"
 """Marks one of them among the setting `wordlists`, so that no name from a page can pass for a path."""
 LONGEST_NAME = 40
 MOST_LISTS = 100
-FORMAT = 1
+
+_SUFFIX, _SUFFIX_OF_FORMAT_1 = ".json", ".jsonl"
+_NAME = re.compile(rb'"name": ?("(?:[^"\\]|\\.)*")')
+_NAMELESS = re.compile(r"Unnamed ([0-9a-f]{16})")
+"""What a list goes by when not even its name can be read."""
+
+
+@dataclass(frozen=True)
+class _Record:
+    name: str
+    cards: list[tuple[str, str]]
 
 
 def names() -> list[str]:
-    found = []
-    for path in _folder().glob("*.jsonl"):
-        with contextlib.suppress(OSError, ValueError, KeyError, TypeError), path.open("rb") as file:
-            name = json.loads(file.readline())["name"]
-            found += [name] if _path(name) == path else []
-    return sorted(found, key=str.casefold)
+    """Of those that can't be opened too."""
+    files = (path for path in _folder().glob("*") if path.suffix in (_SUFFIX, _SUFFIX_OF_FORMAT_1))
+    stems = {path.stem for path in files if _NAMELESS.fullmatch(f"Unnamed {path.stem}")}
+    return sorted((_name_in(stem) or f"Unnamed {stem}" for stem in stems), key=str.casefold)
 
 
 def find(name: str) -> str | None:
     """The name as it was saved, whatever the letter case of this one."""
-    return next((saved for saved in names() if _path(saved) == _path(name)), None)
+    return (_name_in(digest(name)) or name) if _files(digest(name)) else None
+
+
+def digest(name: str) -> str:
+    """It names the file, since a list's name may hold anything."""
+    if nameless := _NAMELESS.fullmatch(name):
+        return nameless[1]
+    key = unicodedata.normalize("NFC", name).casefold().encode(errors="replace")
+    return hashlib.sha256(key).hexdigest()[:16]
 
 
 def tidy_name(name: str) -> str:
@@ -44,39 +64,69 @@ def tidy_name(name: str) -> str:
 
 
 def load(name: str) -> list[Card]:
-    try:
-        _, *cards = map(json.loads, _path(name).read_bytes().splitlines())
-        return [checked(Card(word, sound)) for word, sound in cards]
-    except FileNotFoundError:
-        raise UserError(f"There is no saved list {printable(name)}: pick another.") from None
-    except (OSError, ValueError, TypeError, Unreadable):
-        raise UserError(
-            f"The saved list {printable(name)} is damaged: delete it, and add it again."
-        ) from None
+    """All of its cards, or a UserError. The file is left as it is."""
+    for path in _files(digest(name))[:1]:
+        with contextlib.suppress(Damaged, Unreadable):
+            record = _form(name).read(path) if path.suffix == _SUFFIX else _read_format_1(name, path)
+            if record and record.cards and all(word.strip() for word, _ in record.cards):
+                return [checked(Card(word, sound)) for word, sound in record.cards]
+        raise UserError(f"The saved list {printable(name)} is damaged: mend {path}, or delete the list.")
+    raise UserError(f"There is no saved list {printable(name)}: pick another.")
 
 
 def save(name: str, cards: list[Card]) -> None:
     if not find(name) and len(names()) >= MOST_LISTS:
         raise UserError(f"There are {MOST_LISTS} saved lists already: delete one first.")
-    records = [{"format": FORMAT, "name": name}, *([card.word, card.sounds_like] for card in cards)]
+    path = _folder() / f"{digest(name)}{_SUFFIX}"
     try:
-        write_private(_path(name), "".join(json.dumps(record) + "\n" for record in records).encode())
+        _form(name).write(path, _Record(name, [(card.word, card.sounds_like) for card in cards]))
+        path.with_suffix(_SUFFIX_OF_FORMAT_1).unlink(missing_ok=True)
     except OSError as error:
         raise UserError(f"The list can't be saved ({error.strerror}): check the disk.") from None
 
 
 def delete(name: str) -> None:
     try:
-        _path(name).unlink(missing_ok=True)
+        for path in reversed(_files(digest(name))):
+            path.unlink(missing_ok=True)
     except OSError as error:
         raise UserError(f"The list can't be deleted ({error.strerror}): check the disk.") from None
 
 
+def _form(name: str) -> Form[_Record]:
+    return Form(f"the list {printable(name)}", _Record, format=2)
+
+
+def _read_format_1(name: str, path: Path) -> _Record | None:
+    """A line for its name, then one for each card. None if it is damaged."""
+    about = _form(name).about
+    try:
+        head, *lines, after_the_last = path.read_bytes().split(b"\n")
+        if msgspec.json.decode(head, type=dict).get("format") != 1:
+            raise UserError(f"A newer Voice Codenames saved {about}; upgrade, or remove {path}.")
+        cards = [msgspec.json.decode(line, type=tuple[str, str]) for line in lines]
+    except OSError as error:
+        raise UserError(f"I can't read {about} ({error.strerror}); mend or remove {path}.") from None
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        return None
+    return None if after_the_last else _Record(name, cards)
+
+
+def _name_in(stem: str) -> str | None:
+    """From the file's first bytes, which a cut leaves."""
+    with contextlib.suppress(OSError, IndexError, msgspec.DecodeError, ValueError):
+        with _files(stem)[0].open("rb") as file:
+            found = _NAME.search(file.read(1000))
+        if found and digest(name := msgspec.json.decode(found[1], type=str)) == stem:
+            return name
+    return None
+
+
+def _files(stem: str) -> list[Path]:
+    """The newer format first. There are two only if a save was cut short."""
+    both = (_folder() / f"{stem}{suffix}" for suffix in (_SUFFIX, _SUFFIX_OF_FORMAT_1))
+    return [path for path in both if os.path.lexists(path)]
+
+
 def _folder() -> Path:
     return paths.home() / "lists"
-
-
-def _path(name: str) -> Path:
-    """Named by a digest, since a list's name may hold anything."""
-    key = unicodedata.normalize("NFC", name).casefold().encode(errors="replace")
-    return _folder() / f"{hashlib.sha256(key).hexdigest()[:16]}.jsonl"

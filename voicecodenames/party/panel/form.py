@@ -74,7 +74,7 @@ def describe(evening: Evening, machine: Machine, folder: str) -> dict[str, objec
         "lineup": offered.index(chosen),
         "seats": SEATS,
         "board": evening.board,
-        "photos": pictures.photos.added(),
+        "photo_count": len(pictures.photos.added()),
         "photos_needed": pictures.DEAL,
     }
 

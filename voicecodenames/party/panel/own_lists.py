@@ -1,6 +1,7 @@
 """The word lists on the panel, and the saving and deleting of the host's own."""
 
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from voicecodenames.errors import UserError
@@ -8,9 +9,12 @@ from voicecodenames.words import lists, saved
 from voicecodenames.words.lists import BOARD_SIZE, WordList
 
 
-def offered(named: Iterable[str]) -> list[str]:
+def offered(named: Sequence[str]) -> list[str]:
     """`named` are from a flag or the settings: the only files that a page may tick."""
-    own = (saved.PREFIX + name for name in saved.names())
+    # Where a file's own name can't be read, the settings may still know it.
+    ticked = [name.removeprefix(saved.PREFIX) for name in named if name.startswith(saved.PREFIX)]
+    known = {saved.digest(name): name for name in ticked}
+    own = (saved.PREFIX + known.get(saved.digest(name), name) for name in saved.names())
     return list(dict.fromkeys([*lists.names(), *own, *named]))
 
 
@@ -30,13 +34,34 @@ def describe(name: str) -> dict[str, object]:
     }
 
 
-def save(name: str, was: str, word_list: WordList) -> str:
-    """`was` is the name that it had, or "" for a new one. Gives its name among the setting `wordlists`."""
+def opened(name: str) -> dict[str, str]:
+    """For an editor, which gives `version` back when it saves."""
+    text = lists.load(saved.PREFIX + name).text()
+    return {"text": text, "version": hashlib.sha256(text.encode()).hexdigest()}
+
+
+def save(name: str, was: str, version: str, word_list: WordList) -> tuple[str, bool]:
+    """Gives its name among the setting `wordlists`, and whether it took the place of the list `was`.
+
+    It never does if that holds something else than the editor was given.
+    """
     name, before = saved.tidy_name(name), saved.find(was)
     taken = saved.find(name)
-    if name.lower() in lists.names() or taken not in (None, before):
+    is_renamed = saved.digest(name) != saved.digest(was)
+    if name.lower() in lists.names() or (taken and is_renamed):
         raise UserError(f"There is a list called {taken or name} already: give this one another name.")
+    obstacle = before and _why_it_stays(before, version)
+    if obstacle and not is_renamed:
+        raise UserError(f"{obstacle} Your words are still here: give them another name to keep both.")
     saved.save(name, word_list.cards())
-    if before and not taken:
+    if before and is_renamed and not obstacle:
         saved.delete(before)
-    return saved.PREFIX + name
+    return saved.PREFIX + name, bool(before and not obstacle)
+
+
+def _why_it_stays(name: str, version: str) -> str | None:
+    try:
+        is_as_opened = opened(name)["version"] == version
+    except UserError:
+        return f"The saved list {name} can't be opened, so it is left as it is."
+    return None if is_as_opened else f"{name} was changed on another screen after you opened it."

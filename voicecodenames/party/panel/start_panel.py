@@ -1,9 +1,11 @@
 """Answers the start panel's requests, and carries out what the host chose there."""
 
 import asyncio
+import functools
 import json
 import time
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from voicecodenames import textfile
@@ -11,8 +13,8 @@ from voicecodenames.errors import UserError
 from voicecodenames.evening.changes import BoardTyped, Chose, changed
 from voicecodenames.evening.dealing import Order
 from voicecodenames.language.audible import Knows
-from voicecodenames.party.panel import form, own_lists
-from voicecodenames.party.panel.preview import Preview
+from voicecodenames.party.panel import edits, form, own_lists, preview
+from voicecodenames.party.panel.typed import Typed, word_list
 from voicecodenames.party.party import Party
 from voicecodenames.party.threads import in_background
 from voicecodenames.pictures import photos
@@ -23,6 +25,7 @@ from voicecodenames.store import precedence
 from voicecodenames.store.schema import ON_THE_PANEL, SCHEMA, Applies
 from voicecodenames.words import lists, saved
 from voicecodenames.words.lists import WordList
+from voicecodenames.words.reader.reading import Card
 
 if TYPE_CHECKING:
     from voicecodenames.party.live import LiveAudio
@@ -52,6 +55,25 @@ class StartPanel:
                 return (await in_background(lambda: textfile.decode(body, "That file")))._asdict()
             return await self._answer(action, _parsed(body))
 
+    async def delete_unused_photos(self) -> None:
+        """For as long as the party lasts: a removed photo goes with the last game that showed it."""
+        while True:
+            async with self._one_at_a_time:
+                shown = await self._delete_unused_photos()
+            await self._party.until(functools.partial(self._shows_other_than, shown))
+
+    def _shown(self) -> set[str]:
+        """The pictures of every game that a restart or an undo can bring to the table."""
+        return {picture.id for each in self._party.evening.rounds for picture in each.game.deal.pictures}
+
+    def _shows_other_than(self, shown: set[str]) -> bool:
+        return self._shown() != shown
+
+    async def _delete_unused_photos(self) -> set[str]:
+        shown = self._shown()
+        await in_background(lambda: photos.delete_unused(shown))
+        return shown
+
     async def _answer(self, action: str, request: object) -> Answer:
         match action, request:
             case "open", _:
@@ -59,30 +81,49 @@ class StartPanel:
                 return await self._describe()
             case "save", {"settings": dict(changes), "deal": bool(deal)}:
                 return await self._save(changes, deal=deal)
+            case "save-for-dictation", {"settings": dict(changes)}:
+                return await self._save(changes, deal=False, dictating=True)
             case "deal-board", {"settings": dict(changes), "typed": typed}:
-                if changes.get("wordlists") == []:  # the board needs no list, but the next game will
-                    del changes["wordlists"]
                 return await self._save(changes, deal=True, board=await _words(typed, board=True))
+            case "open-board", _:
+                return {"text": lists.as_text([Card(*card) for card in self._party.evening.board])}
             case "keep-board", {"typed": typed}:
                 cards = (await _words(typed, board=True)).cards() if typed else []
                 self._party.change(BoardTyped(tuple((card.word, card.sounds_like) for card in cards)))
-                return {}
+                self._party.report_the_disk()
+                return {"board": self._party.evening.board}
             case "preview", {"typed": typed, "board": bool(board)}:
-                return await in_background(lambda: Preview(typed, board=board).describe(self._knows))
+                text = Typed.of(typed, board=board)
+                return await in_background(lambda: preview.describe(text.read(), self._knows))
+            case "mend", {
+                "typed": typed,
+                "board": bool(board),
+                "card": {"place": int(place), "word": str(was)},
+                "word": str(word),
+                "sound": str(sound),
+            }:
+                text = Typed.of(typed, board=board)
+                return {"text": await in_background(lambda: edits.mend(text, place, was, word, sound))}
+            case "add-file", {"typed": typed, "file": file}:
+                return await in_background(lambda: _add_file(Typed.of(typed), Typed.of(file)))
             case "export", {"typed": typed}:
                 return {"text": await in_background((await _words(typed)).text)}
             case "open-list", {"name": str(name)}:
-                return {"text": await in_background(lambda: lists.load(saved.PREFIX + name).text())}
-            case "save-list", {"name": str(name), "was": str(was), "typed": typed}:
+                return await in_background(lambda: own_lists.opened(name))
+            case "save-list", {"name": str(name), "was": str(was), "version": str(version), "typed": typed}:
                 words = await _words(typed)
-                kept = await in_background(lambda: own_lists.save(name, was, words))
-                return await self._follow_list(saved.PREFIX + was, [kept]) | {"id": kept}
+                kept, replaces = await in_background(lambda: own_lists.save(name, was, version, words))
+                old = saved.PREFIX + was if replaces else None
+                return await self._follow_list(old, [kept]) | {"id": kept, "is_new": not replaces}
             case "delete-list", {"name": str(name)}:
                 saved.delete(name)
                 return await self._follow_list(saved.PREFIX + name, [])
+            case "list-photos", _:
+                return {"photos": await in_background(photos.added)}
             case "remove-photo", {"id": str(card)}:
                 photos.remove(card)
-                return {"photos": photos.added()}
+                await self._delete_unused_photos()
+                return {"count": len(photos.added())}
         raise refusal("unreadable")
 
     def _lists(self) -> list[str]:
@@ -97,15 +138,27 @@ class StartPanel:
         described = await in_background(lambda: list(map(own_lists.describe, self._lists())))
         return form.describe(party.evening, machine, self._folder) | {"lists": described}
 
-    async def _save(self, changes: dict[str, object], *, deal: bool, board: WordList | None = None) -> Answer:
+    async def _save(
+        self,
+        changes: dict[str, object],
+        *,
+        deal: bool,
+        board: WordList | None = None,
+        dictating: bool = False,
+    ) -> Answer:
         party, machine = self._party, await self._look_at_machine()
+        needs_lists = not (board or dictating or party.evening.board)
+        if not needs_lists and changes.get("wordlists") == []:  # the game after the board will need one
+            del changes["wordlists"]
         new = form.accept(changes, party.settings, machine, self._lists(), self._folder)
-        if _POOL & changes.keys():
+        if needs_lists and _POOL & changes.keys():
             await in_background(lambda: lists.pool(new.wordlists, new.deal_short_lists))  # for its refusals
         # Afresh, since seats or the volume may have been changed by voice in the meantime. Whatever can fail
         # comes before anything is changed.
         chosen = changed(party.evening, Chose(changes), time.time())
         dealt = party.dealer.deal(chosen, Order(board=board), party.files.next_number()) if deal else None
+        if dealt and board:  # it is the one that was waiting, or takes its place
+            dealt = replace(dealt, uses_the_board=True)
         party.change(Chose(changes))
         # All that the panel shows, a flag's choice too. Lines that the host has since edited are left.
         new, in_file = party.settings, party.files.settings.values.flat()
@@ -121,22 +174,25 @@ class StartPanel:
         if "microphone" in changes and self.audio:
             await self.audio.change(new.microphone)
         waiting = any(SCHEMA[name].applies is Applies.NEXT_DEAL for name in changes)
-        return {"waits": not deal and (waiting or not precedence.has_teams_of(game, new))}
+        waits = not deal and (waiting or not precedence.has_teams_of(game, new))
+        return {"waits": waits, "board": party.evening.board}
 
-    async def _follow_list(self, old: str, new: list[str]) -> dict[str, object]:
-        """If a list that is dealt from was changed, renamed or deleted, later deals and starts go by that."""
+    async def _follow_list(self, old: str | None, new: list[str]) -> dict[str, object]:
+        """Later deals and starts go by a list's change, new name or deletion. With no `old`, it is ticked."""
         party = self._party
 
         def replaced(names: tuple[str, ...]) -> list[str]:
-            return [kept for name in names for kept in (new if name == old else [name])]
+            kept = [each for name in names for each in (new if name == old else [name])]
+            return list(dict.fromkeys(kept if old else kept + new))
 
         in_file, before = party.files.settings.values.wordlists, party.settings.wordlists
         after = before
-        if old in before:
-            short = party.settings.deal_short_lists
-            after, _ = await in_background(lambda: lists.usable(replaced(before), short))
+        if old is None or old in before:
+            wanted, short = replaced(before), party.settings.deal_short_lists
+            enough, _ = await in_background(lambda: lists.usable(wanted, short))
+            after = tuple(dict.fromkeys([*wanted, *enough]))  # one that can't be opened just now stays ticked
             party.change(Chose({"wordlists": after}))
-        if old in in_file:
+        if old is None or old in in_file:
             self._remember({"wordlists": after if in_file == before else tuple(replaced(in_file)) or after})
         return {"form": await self._describe()}
 
@@ -152,11 +208,19 @@ def _add_photo(original: bytes) -> Answer:
         photos.add("", original)
     except UserError as error:
         raise UserError(str(error).removeprefix("'' ")) from None
-    return {"photos": photos.added()}
+    return {"count": len(photos.added())}
+
+
+def _add_file(typed: Typed, file: Typed) -> Answer:
+    """Or the questions that must be answered first."""
+    reading = file.read("the file")
+    if reading.open_questions:
+        return {"questions": preview.questions(reading)}
+    return {"text": edits.add(typed, reading), "note": edits.not_added(reading)}
 
 
 async def _words(typed: object, *, board: bool = False) -> WordList:
-    return await in_background(lambda: Preview(typed, board=board).word_list())
+    return await in_background(lambda: word_list(Typed.of(typed, board=board).read()))
 
 
 def _parsed(body: bytes) -> object:

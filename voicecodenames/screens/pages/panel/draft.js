@@ -10,9 +10,9 @@ const blank = () => ({
   lineups: /** @type {Record<string, string>} */ ({}),
   /** The computer's seats, kept while a line-up with seats of its own is picked. */
   seats: /** @type {string[] | null} */ (null),
-  /** @type {import("./types.js").Typed | null} */
+  /** @type {import("./types.js").Typed | null} A board that the party hasn't taken yet. */
   board: null,
-  /** @type {{ was: string, name: string, typed: import("./types.js").Typed }[]} */
+  /** @type {import("./types.js").ListDraft[]} */
   lists: [],
 });
 

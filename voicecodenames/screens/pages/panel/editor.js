@@ -4,7 +4,7 @@ import { h } from "../shared/dom.js";
 import { source } from "./controls.js";
 import { keepDraft } from "./draft.js";
 import { mendCard } from "./mend.js";
-import { drawPreview } from "./preview.js";
+import { drawFileQuestions, drawPreview } from "./preview.js";
 import { ask, sentence } from "./requests.js";
 
 /** @typedef {import("./types.js").Typed} Typed */
@@ -12,7 +12,7 @@ import { ask, sentence } from "./requests.js";
 const TYPING_PAUSE_MS = 300;
 
 /** @returns {Typed} */
-export const nothingTyped = () => ({ text: "", answers: {}, mends: {}, warning: "" });
+export const nothingTyped = () => ({ text: "", answers: {}, warning: "" });
 
 export class Editor {
   /**
@@ -39,7 +39,9 @@ export class Editor {
     const onchange = (/** @type {Event} */ event) => this.readFile(source(event));
     this.filePicker = h("label.button.file", {}, "Pick a file", h("input", { type: "file", onchange }));
     this.field = h("label.field", {}, kind.label, this.box);
+    this.aboutFile = h("div.preview");
     this.preview = h("div.preview");
+    this.results = h("div.parts", {}, this.aboutFile, this.preview);
   }
 
   /** @param {Typed} typed */
@@ -47,12 +49,14 @@ export class Editor {
     this.typed = typed;
     this.box.value = typed.text;
     this.shown = "";
+    this.aboutFile.replaceChildren();
     this.preview.replaceChildren();
     return this.refresh();
   }
 
   /** Nothing is saved or dealt that the host hasn't had before their eyes. */
   async hasBeenShown() {
+    if (this.aboutFile.hasChildNodes()) throw new Error("Answer the question about the file first.");
     if (this.shown === JSON.stringify(this.typed)) return true;
     await this.refresh();
     this.preview.scrollIntoView({ block: "nearest" });
@@ -94,11 +98,39 @@ export class Editor {
     if (!file) return;
     this.sheet.attempt(async () => {
       const { text, warning } = await ask("decode-file", file).finally(() => (input.value = ""));
-      // A list grows by it, so that what was typed isn't lost. A board has no room for both.
-      const before = this.kind.board ? "" : this.typed.text.trimEnd();
       this.kind.onFile?.(file.name);
-      await this.take(Object.assign(this.typed, { text: before ? `${before}\n${text}` : text, warning }));
+      // A list grows by it, so that what was typed isn't lost. A board has no room for both.
+      if (this.typed.text.trim() && !this.kind.board) await this.addFile(file.name, { text, warning, answers: {} });
+      else await this.take(Object.assign(this.typed, { text, warning, answers: {} }));
     });
+  }
+
+  /**
+   * Reads the file alone, and adds its cards once nothing about it is in doubt.
+   * @param {string} name
+   * @param {Typed} file
+   */
+  async addFile(name, file) {
+    const { questions, note, text } = await this.edit("add-file", { file });
+    if (!questions) {
+      const warning = [file.warning, note].filter(Boolean).join(" ");
+      return this.take(Object.assign(this.typed, { text, warning }));
+    }
+    /** @type {import("./preview.js").Answer} */
+    const answer = (doubt, option) =>
+      this.sheet.attempt(() => this.addFile(name, { ...file, answers: { ...file.answers, [doubt]: option } }));
+    this.aboutFile.replaceChildren(drawFileQuestions(name, questions, answer, () => this.aboutFile.replaceChildren()));
+    this.aboutFile.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Asks for a changed text. Nothing can be typed meanwhile, since the answer would overwrite it.
+   * @param {string} action
+   * @param {object} details
+   */
+  edit(action, details) {
+    this.box.readOnly = true;
+    return ask(action, { typed: this.typed, board: this.kind.board, ...details }).finally(() => (this.box.readOnly = false));
   }
 
   /**
@@ -110,18 +142,10 @@ export class Editor {
     this.refresh();
   }
 
-  /** @param {string} text */
-  keep(text) {
-    delete this.typed.mends[text];
-    this.answer(text, "keep");
-  }
-
   /** @param {import("./types.js").Card} card */
   mend(card) {
     mendCard(card, async (word, sound) => {
-      const mends = { ...this.typed.mends, [card.read]: [word, sound] };
-      await this.read({ ...this.typed, mends }); // for its refusal
-      this.typed.mends = mends;
+      this.box.value = this.typed.text = (await this.edit("mend", { card, word, sound })).text;
       this.refresh();
     });
   }

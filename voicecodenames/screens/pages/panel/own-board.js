@@ -1,14 +1,24 @@
 // The words of a board that is already on the table, seen as a grid before they are dealt.
 
 import { confirmTap } from "../shared/confirm.js";
-import { h } from "../shared/dom.js";
-import { draft } from "./draft.js";
+import { h, notice } from "../shared/dom.js";
+import { draft, keepDraft } from "./draft.js";
 import { Editor, nothingTyped } from "./editor.js";
+import { ask, sentence } from "./requests.js";
 import { Sheet, unlessItEndsAGame } from "./sheet.js";
 
-/** @type {{ deal: () => Promise<void>, dictate: () => Promise<void>, closed: () => void }} */
+/** @type {{ deal: () => Promise<void>, dictate: () => Promise<void> }} */
 let panel;
+/** The text of the board that was waiting when the sheet opened. */
+let opened = "";
+/** Whether closing the sheet keeps its board for the next deal. */
+let keeps = true;
+/** Why what was typed isn't kept. */
+let obstacle = "";
+let keeping = Promise.resolve();
+let waits = false;
 
+const notes = h("div.parts", { role: "status" });
 const dealer = h("button.button.primary", { onclick: () => unlessItEndsAGame(dealer, deal) }, "Deal this board");
 const sheet = new Sheet("own-board", "The words on your table", dealer);
 const editor = new Editor(sheet, {
@@ -17,28 +27,93 @@ const editor = new Editor(sheet, {
   example: "Row by row, with commas:\nwhale, ice cream, …",
 });
 const clearer = h("button.button", { onclick: () => confirmTap(clearer, clear) }, "Clear");
-const dictate = () => sheet.attempt(() => panel.dictate().then(() => sheet.close()));
 const reader = h("button.button", { onclick: dictate }, "Read them out instead");
-sheet.body.append(h("div.parts", {}, editor.field, h("div.choices", {}, editor.filePicker, clearer, reader)), editor.preview);
-sheet.dialog.addEventListener("close", () => panel.closed());
+sheet.body.append(h("div.parts", {}, editor.field, h("div.choices", {}, editor.filePicker, clearer, reader)), editor.results);
+sheet.dialog.addEventListener("close", () => (keeping = keep().finally(showNotes)));
 
-/** @param {typeof panel} actions */
-export function editBoard(actions) {
+export const hasUnkeptBoard = () => Boolean(draft.board?.text.trim());
+export const boardWaits = () => waits;
+/** @param {string[][]} board The cards that the party has waiting. */
+export function noteBoard(board) {
+  waits = board.length > 0;
+}
+/** Ends once the party has answered about a sheet that was just closed. */
+export const boardSettled = () => keeping;
+
+/**
+ * The panel's part for a board.
+ * @param {import("./types.js").Form} form
+ * @param {typeof panel} actions
+ * @param {Sheet} within
+ */
+export function ownBoard(form, actions, within) {
   panel = actions;
-  draft.board ??= nothingTyped();
+  noteBoard(form.board);
+  showNotes();
+  const opener = h("button.button", { onclick: () => within.attempt(editBoard) }, "Type them");
+  const reader = h("button.button", { onclick: () => within.attempt(panel.dictate) }, "Read them out");
+  const label = "Or play the cards on your table";
+  const buttons = h("div.choices", { id: "panel-board" }, opener, reader);
+  return [h("div.field", { role: "group", "aria-label": label }, label, buttons), notes];
+}
+
+export async function editBoard() {
+  await keeping;
+  opened = (await ask("open-board")).text;
+  if (!draft.board?.text.trim()) draft.board = { ...nothingTyped(), text: opened };
+  keeps = true;
   sheet.open();
   editor.take(draft.board);
+}
+
+function showNotes() {
+  const dropper = h("button.button", { onclick: () => confirmTap(dropper, drop) }, "Drop it");
+  const parts = [
+    waits && h("p.note.row", {}, "A board that was typed is waiting: the next deal uses it.", dropper),
+    hasUnkeptBoard() && h("p.note.waits", {}, `What you typed is kept, but won’t be dealt yet. ${obstacle}`),
+  ];
+  notes.replaceChildren(...parts.filter((part) => part !== false));
+}
+
+/** @param {import("./types.js").Typed | null} typed */
+async function send(typed) {
+  noteBoard((await ask("keep-board", { typed })).board);
+}
+
+function drop() {
+  keeping = send(null).then(showNotes, (error) => notice(sentence(error)));
+}
+
+async function keep() {
+  obstacle = "";
+  if (!keeps || !draft.board) return;
+  try {
+    // One that was only looked at may have been dealt meanwhile.
+    if (draft.board.text !== opened) await send(hasUnkeptBoard() ? draft.board : null);
+    draft.board = null;
+    keepDraft();
+  } catch (error) {
+    obstacle = sentence(error);
+  }
 }
 
 function clear() {
   return editor.take((draft.board = nothingTyped()));
 }
 
+function closeUnkept() {
+  keeps = false;
+  sheet.close();
+}
+
+function dictate() {
+  sheet.attempt(() => panel.dictate().then(closeUnkept));
+}
+
 function deal() {
   sheet.attempt(async () => {
     if (!(await editor.hasBeenShown())) return;
     await panel.deal();
-    await clear();
-    sheet.close();
+    closeUnkept();
   });
 }

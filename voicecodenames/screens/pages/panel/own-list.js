@@ -7,12 +7,19 @@ import { Editor, nothingTyped } from "./editor.js";
 import { ask, sentence } from "./requests.js";
 import { Sheet } from "./sheet.js";
 
-/** @typedef {(form: import("./types.js").Form, id?: string) => void} Changed With no id, it was deleted. */
+/** @typedef {import("./types.js").ListDraft} ListDraft */
+/** @typedef {{ form: import("./types.js").Form, id?: string, is_new?: boolean }} Outcome With no id, it was deleted. */
+/** @typedef {{ changed: (outcome: Outcome) => void, closed: () => void }} Listeners */
 
 const DOWNLOAD_MS = 60_000;
-let list = { was: "", name: "", typed: nothingTyped() };
-/** @type {Changed} */
-let changed = () => {};
+/** @type {(was: string) => ListDraft} */
+const blank = (was) => ({ was, version: "", opened: "", name: was, typed: nothingTyped() });
+const isTouched = (/** @type {ListDraft} */ each) => each.typed.text !== each.opened || each.name !== each.was;
+export const unsavedLists = () => draft.lists.filter(isTouched);
+
+let list = blank("");
+/** @type {Listeners} */
+let panel;
 
 const sheet = new Sheet("own-list", "Your own words", h("button.button.primary", { onclick: save }, "Save the list"));
 const name = /** @type {HTMLInputElement} */ (
@@ -28,30 +35,33 @@ const exporter = h("button.button", { onclick: download }, "Export");
 const remover = h("button.button", { onclick: () => confirmTap(remover, remove) }, "Delete");
 const discarder = h("button.button", { onclick: () => confirmTap(discarder, forget) }, "Discard");
 const tools = h("div.choices", {}, editor.filePicker, exporter, discarder, remover);
-sheet.body.append(h("div.parts", {}, h("label.field", {}, "The list’s name", name), editor.field, tools), editor.preview);
+sheet.body.append(h("div.parts", {}, h("label.field", {}, "The list’s name", name), editor.field, tools), editor.results);
+sheet.dialog.addEventListener("close", () => panel.closed());
 
 /**
  * @param {string} was The saved list's name, or "" for a new one.
- * @param {Changed} onChange
+ * @param {Listeners} listeners
+ * @param {string} [why] It was opened, if the host didn't ask for that.
  */
-export async function editList(was, onChange) {
-  changed = onChange;
+export async function editList(was, listeners, why) {
+  panel = listeners;
+  // A draft that wasn't touched would only hide later changes from another screen.
+  draft.lists = unsavedLists();
   const kept = draft.lists.find((each) => each.was === was);
-  list = kept ?? { was, name: was, typed: nothingTyped() };
+  list = kept ?? blank(was);
   /** @type {unknown} */
-  let fault;
+  let fault = why;
   if (was && !kept) {
     // A damaged list still opens, or it could never be deleted.
     try {
-      list.typed.text = (await ask("open-list", { name: was })).text;
+      const { text, version } = await ask("open-list", { name: was });
+      list.typed.text = list.opened = text;
+      list.version = version;
     } catch (error) {
       fault = error;
     }
   }
   if (!kept) draft.lists.push(list);
-  const opened = JSON.stringify(list);
-  // A draft that wasn't touched would only hide later changes from another screen.
-  sheet.dialog.onclose = () => sheet.dialog.open || (!kept && opened === JSON.stringify(list) && forget());
   name.value = list.name;
   remover.hidden = !was;
   discarder.textContent = was ? "Discard changes" : "Discard";
@@ -76,17 +86,17 @@ function forget() {
 function save() {
   sheet.attempt(async () => {
     if (!(await editor.hasBeenShown())) return;
-    const { form, id } = await ask("save-list", list);
+    const outcome = await ask("save-list", list);
     forget();
-    changed(form, id);
+    panel.changed(outcome);
   });
 }
 
 function remove() {
   sheet.attempt(async () => {
-    const { form } = await ask("delete-list", { name: list.was });
+    const outcome = await ask("delete-list", { name: list.was });
     forget();
-    changed(form);
+    panel.changed(outcome);
   });
 }
 

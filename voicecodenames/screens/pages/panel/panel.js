@@ -6,9 +6,10 @@ import { qrCode } from "../shared/qr.js";
 import { Choices } from "./choices.js";
 import { control, inPlayNote, note } from "./controls.js";
 import { draft, keepDraft } from "./draft.js";
-import { editBoard } from "./own-board.js";
+import { boardSettled, boardWaits, editBoard, hasUnkeptBoard, noteBoard, ownBoard } from "./own-board.js";
+import { unsavedLists } from "./own-list.js";
 import { addedPhotos } from "./photos.js";
-import { whoIsPlaying } from "./players.js";
+import { hasComputerSpymaster, seatsWait, whoIsPlaying } from "./players.js";
 import { ask, sentence } from "./requests.js";
 import { Sheet, unlessItEndsAGame } from "./sheet.js";
 import { hasShortList, wordLists } from "./words.js";
@@ -20,7 +21,11 @@ const WHEN = { now: "Applies now", "next deal": "From the next deal" };
 /** @type {Record<string, (choices: Choices) => HTMLElement>} */
 const OWN_CONTROLS = { wordlists: wordLists, people: whoIsPlaying };
 
-const hasBoard = () => Boolean(draft.board?.text.trim());
+/** Settings that are offered only while they would make a difference. @type {Record<string, (choices: Choices) => boolean>} */
+const MATTERS = { deal_short_lists: hasShortList, bold: hasComputerSpymaster };
+
+/** What the last save has to say, once the panel has closed. */
+let savedNote = "";
 
 const deal = h("button.button.primary", { id: "panel-deal", onclick: dealOnceSure }, "Save and deal");
 const sheet = new Sheet(
@@ -29,6 +34,7 @@ const sheet = new Sheet(
   h("button.button", { id: "panel-save", onclick: () => save(false) }, "Save"),
   deal,
 );
+sheet.dialog.addEventListener("close", sayWhatIsLeft);
 
 export async function openPanel() {
   try {
@@ -49,6 +55,7 @@ function draw(form, fromEarlierVisit) {
     const keys = /** @type {NodeListOf<HTMLInputElement>} */ (sheet.body.querySelectorAll("[name=wordlists]"));
     ([...keys].find(({ value }) => value === list) ?? byId("panel-add-list")).focus();
   });
+  choices.watch(() => (sheet.fault.textContent = "")); // a refusal is about the choices as they were
   const { fields } = form;
   const titles = [...new Set(fields.map((field) => field.group))];
   const groups = titles.map((title) =>
@@ -82,24 +89,17 @@ function group(fields, choices) {
     const needs = Object.entries(field.only_with);
     choices.watch(() => {
       const applies = needs.every(([name, some]) => some.includes(choices.get(name)));
-      part.hidden = !applies || (field.name === "deal_short_lists" && !hasShortList(choices));
+      part.hidden = !applies || MATTERS[field.name]?.(choices) === false;
     });
     return part;
   });
-  const board = fields.some(({ name }) => name === "wordlists") ? ownBoard() : [];
-  const fieldset = h("fieldset", {}, h("legend", {}, title, when(fields[0])), parts, board);
+  const has = (/** @type {string} */ name) => fields.some((field) => field.name === name);
+  const board = has("wordlists") ? ownBoard(choices.form, { deal: dealBoard, dictate }, sheet) : [];
+  const timing = when(fields[0]);
+  if (has("people")) choices.watch(() => (timing.textContent = WHEN[seatsWait(choices) ? "next deal" : applies]));
+  const fieldset = h("fieldset", {}, h("legend", {}, title, timing), parts, board);
   choices.watch(() => (fieldset.hidden = parts.every((part) => !part || part.hidden)));
   return fieldset;
-}
-
-function ownBoard() {
-  const kept = h("p.note.waits");
-  const show = () => (kept.textContent = hasBoard() ? "The words that you typed are kept for the deal." : "");
-  show();
-  const opener = h("button.button", { onclick: () => editBoard({ deal: dealBoard, dictate, closed: show }) }, "Type them");
-  const reader = h("button.button", { onclick: () => sheet.attempt(dictate) }, "Read them out");
-  const label = "Or play the cards on your table";
-  return [h("div.field", { role: "group", "aria-label": label }, label, h("div.choices", { id: "panel-board" }, opener, reader)), kept];
 }
 
 /**
@@ -122,30 +122,48 @@ function otherScreen() {
   return link ? [h("details", {}, h("summary", {}, "This table on a TV or tablet"), qrCode(link))] : [];
 }
 
-function dealOnceSure() {
-  const typeThem = byId("panel-board").querySelector("button");
-  if (hasBoard() && typeThem?.offsetParent) typeThem.click();
+/** Words that the deal would leave out are shown first. */
+async function dealOnceSure() {
+  await boardSettled();
+  const withWords = Boolean(byId("panel-board").offsetParent);
+  const unsaved = byId("panel-unsaved").querySelector("button");
+  if (withWords && hasUnkeptBoard()) sheet.attempt(editBoard);
+  else if (withWords && unsaved && !boardWaits()) unsaved.click();
   else unlessItEndsAGame(deal, () => save(true));
+}
+
+async function sayWhatIsLeft() {
+  const saved = savedNote;
+  savedNote = "";
+  await boardSettled();
+  const unsaved = Object.keys(draft.changes).length > 0 || unsavedLists().length > 0;
+  const sentences = [
+    saved,
+    boardWaits() && "The typed board waits for the next deal.",
+    (unsaved || hasUnkeptBoard()) && "Some of what you typed or chose is not in use yet: it is kept under Set up.",
+  ].filter(Boolean);
+  if (sentences.length > 0) notice(sentences.join(" "));
 }
 
 /** @param {boolean} dealing */
 function save(dealing) {
   sheet.attempt(async () => {
     const { waits } = await send("save", { deal: dealing });
+    if (waits) savedNote = "Saved. Some of it waits for the next deal.";
     sheet.close();
-    if (waits) notice("Saved. Some of it waits for the next deal.");
   });
 }
 
 async function dealBoard() {
   await send("deal-board", { typed: draft.board });
+  draft.board = null;
+  keepDraft();
   sheet.close();
 }
 
 /** The dictated board is played with the choices made so far. */
 async function dictate() {
-  if (String(draft.changes.wordlists) === "") delete draft.changes.wordlists;
-  await send("save", { deal: false });
+  await send("save-for-dictation", {});
   if (command("dictate")) sheet.close();
 }
 
@@ -157,5 +175,6 @@ async function send(action, details) {
   const answer = await ask(action, { settings: draft.changes, ...details });
   draft.changes = {};
   keepDraft();
+  noteBoard(answer.board);
   return answer;
 }

@@ -1,4 +1,4 @@
-// The host's own photos for Pictures. They are added, seen and removed only on the game's own computer.
+// The host's own photos for Pictures. Any screen may add some; only the game's own computer sees and removes them.
 
 import { confirmTap } from "../shared/confirm.js";
 import { h } from "../shared/dom.js";
@@ -12,14 +12,18 @@ export function addedPhotos(choices) {
   const count = h("p.note", { role: "status" });
   const skipped = h("div.parts", { role: "alert" });
   const thumbnails = h("div.photos");
-  const input = h("input", { type: "file", multiple: true, accept: "image/*", onchange: add });
+  const input = h("input", { type: "file", multiple: true, accept: "image/*,.heic,.heif,.avif", onchange: add });
 
-  function show() {
-    const have = form.photos.length;
+  async function show() {
+    const have = form.photo_count;
     const wanted = have < form.photos_needed ? `, and a deal needs ${form.photos_needed}` : "";
-    const how = state.on_machine ? " Tap one twice to remove it." : " Add them on the computer that runs the game.";
-    count.textContent = `${have} photo${have === 1 ? "" : "s"}${wanted}.${have || !state.on_machine ? how : ""}`;
-    if (state.on_machine) thumbnails.replaceChildren(...form.photos.map(thumbnail));
+    const how = state.on_machine ? " Tap one twice to remove it." : " See or remove them on the computer that runs the game.";
+    count.textContent = `${have} photo${have === 1 ? "" : "s"}${wanted}.${have ? how : ""}`;
+    try {
+      if (state.on_machine) thumbnails.replaceChildren(...(have ? (await ask("list-photos")).photos : []).map(thumbnail));
+    } catch (error) {
+      skipped.replaceChildren(h("p.note.waits", {}, sentence(error)));
+    }
   }
 
   /**
@@ -51,15 +55,16 @@ export function addedPhotos(choices) {
    */
   async function change(action, body, subject) {
     try {
-      form.photos = (await ask(action, body)).photos;
+      form.photo_count = (await ask(action, body)).count;
+      choices.changed();
     } catch (error) {
       skipped.append(h("p.note.waits", {}, subject + sentence(error)));
     }
-    show();
+    await show();
   }
 
   show();
-  const adder = state.on_machine && h("label.button.file", {}, "Add photos", input);
+  const adder = h("label.button.file", {}, "Add photos", input);
   const part = h("div.parts", {}, adder, count, skipped, thumbnails);
   choices.watch(() => (part.hidden = choices.get("photos") !== "added"));
   return part;

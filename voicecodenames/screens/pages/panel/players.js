@@ -5,11 +5,30 @@ import { key, source, toggled } from "./controls.js";
 import { draft } from "./draft.js";
 
 /** @typedef {import("./types.js").Lineup} Lineup */
+/** @typedef {import("./choices.js").Choices} Choices */
 
 const placeOf = (/** @type {Lineup} */ { people, games }) => `${people} ${games}`;
 const remember = (/** @type {Lineup} */ lineup) => (draft.lineups[placeOf(lineup)] = lineup.label);
 
-/** @param {import("./choices.js").Choices} choices */
+/** @type {(choices: Choices, count: number) => Lineup[]} */
+const waysFor = (choices, count) =>
+  choices.form.lineups.filter(({ people, games }) => people === count && games.includes(String(choices.get("game"))));
+
+/** @type {(choices: Choices, count?: number) => Lineup} */
+function wayFor(choices, count = Number(choices.get("people"))) {
+  const ways = waysFor(choices, count);
+  return ways.find((lineup) => draft.lineups[placeOf(lineup)] === lineup.label) ?? ways[0];
+}
+
+export const seatsWait = (/** @type {Choices} */ choices) => Boolean(wayFor(choices).waits);
+
+/** @param {Choices} choices */
+export function hasComputerSpymaster(choices) {
+  const { any_seats, computer } = wayFor(choices);
+  return (any_seats ? choices.list("computer") : computer).some((seat) => seat.endsWith("spymaster"));
+}
+
+/** @param {Choices} choices */
 export function whoIsPlaying(choices) {
   const { lineups, lineup: saved, seats, values } = choices.form;
   const counts = [...new Set(lineups.map(({ people }) => people))].sort();
@@ -18,13 +37,7 @@ export function whoIsPlaying(choices) {
     if (lineups[saved].any_seats) draft.seats = /** @type {string[]} */ (values.computer);
   }
 
-  /** @param {number} count */
-  const waysFor = (count) =>
-    lineups.filter(({ people, games }) => people === count && games.includes(String(choices.get("game"))));
-  /** @param {number} count */
-  const wayFor = (count) =>
-    waysFor(count).find((lineup) => draft.lineups[placeOf(lineup)] === lineup.label) ?? waysFor(count)[0];
-  const picked = () => wayFor(Number(choices.get("people")));
+  const picked = () => wayFor(choices);
   let shown = picked();
 
   /** @param {Lineup} lineup */
@@ -37,14 +50,15 @@ export function whoIsPlaying(choices) {
   /** @param {number} count */
   function countKey(count) {
     const checked = count === picked().people;
-    const label = count === counts[counts.length - 1] ? `${count} or more` : String(count);
-    return key({ type: "radio", name: "people", checked, onchange: () => pick(wayFor(count)) }, label);
+    const label = count === counts[counts.length - 1] ? `${count} or more people` : `${count} ${count === 1 ? "person" : "people"}`;
+    return key({ type: "radio", name: "people", checked, onchange: () => pick(wayFor(choices, count)) }, label);
   }
 
   /** @param {Lineup} lineup */
   function way(lineup) {
     const input = { type: "radio", name: "lineup", checked: lineup === picked() };
-    return h("label.flag", {}, h("input", { ...input, onchange: () => pick(lineup) }), lineup.label);
+    const text = h("span", {}, lineup.label, " ", h("small", {}, lineup.about));
+    return h("label.flag", {}, h("input", { ...input, onchange: () => pick(lineup) }), text);
   }
 
   /** @param {string} seat */
@@ -60,17 +74,17 @@ export function whoIsPlaying(choices) {
   const ways = h("div.ways", { role: "radiogroup", "aria-label": "How you play" });
   const computer = h(
     "div.field",
-    { role: "group", "aria-label": "The computer plays" },
-    "The computer plays",
+    { role: "group", "aria-label": "Seats for the computer" },
+    "Short of people? Give the computer a seat",
     h("div.choices", {}, seats.map(seatKey)),
   );
   const waits = h("p.note.waits", { role: "status" });
   choices.watch(() => {
     const lineup = picked();
     if (lineup !== shown) return pick(lineup); // another game has other seats
-    redraw(ways, placeOf(lineup), () => waysFor(lineup.people).map(way));
+    redraw(ways, placeOf(lineup), () => waysFor(choices, lineup.people).map(way));
     computer.hidden = !lineup.any_seats;
-    waits.textContent = lineup.waits && `From the next deal. ${lineup.waits}`;
+    waits.textContent = lineup.waits;
   });
   const people = h("div.choices", { role: "radiogroup", "aria-label": "People" }, counts.map(countKey));
   return h("div.parts", {}, people, ways, waits, computer);

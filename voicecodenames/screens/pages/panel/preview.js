@@ -6,6 +6,7 @@ import { key } from "./controls.js";
 /** @typedef {import("./types.js").Preview} Preview */
 /** @typedef {import("./types.js").Card} Card */
 /** @typedef {import("./editor.js").Editor} Editor */
+/** @typedef {(doubt: string, option: string) => void} Answer */
 
 /**
  * @param {Preview} preview
@@ -23,7 +24,7 @@ export function drawPreview(preview, editor) {
     h("h3", { role: "status" }, `${count.toLocaleString("en")} card${count === 1 ? "" : "s"}`),
     ...notes.map((note) => h("p.note.waits", {}, note)),
     board && h("div.grid", { role: "group", "aria-label": "Cards" }, cards.map(chipIn("board")), gaps),
-    ...questions.map((each) => question(each, editor)),
+    ...questions.map((each) => question(each, (doubt, option) => editor.answer(doubt, option))),
     section(
       `Hard to hear: ${preview.unknown_count}`,
       `Tap one to spell out how it sounds.${estimate}`,
@@ -32,7 +33,7 @@ export function drawPreview(preview, editor) {
     section(
       "Sound alike",
       board || preview.missing ? "Tap one of each pair to change or remove it." : "A deal keeps these apart.",
-      alike.map((pair) => h("span.pair", {}, pair.map(chipIn(pair.map(({ read }) => read).join())))),
+      alike.map((pair) => h("span.pair", {}, pair.map(chipIn(pair.map(({ place }) => place).join())))),
     ),
     section(
       `Left out: ${preview.dropped_count}`,
@@ -47,6 +48,18 @@ export function drawPreview(preview, editor) {
       ),
   ];
   return /** @type {HTMLElement[]} */ (parts.filter(Boolean));
+}
+
+/**
+ * @param {string} name
+ * @param {Preview["questions"]} questions
+ * @param {Answer} onAnswer
+ * @param {() => void} onCancel
+ */
+export function drawFileQuestions(name, questions, onAnswer, onCancel) {
+  const title = `Before ${name} is added`;
+  const cancel = h("button.button", { onclick: onCancel }, "Don’t add it");
+  return h("section", { "aria-label": title }, h("h3", {}, title), questions.map((each) => question(each, onAnswer)), cancel);
 }
 
 /**
@@ -65,19 +78,19 @@ function section(title, help, items) {
  * @param {Editor} editor
  */
 function chip(card, place, editor) {
-  const attributes = { "data-id": `${place} ${card.read}`, dir: "auto", onclick: () => editor.mend(card) };
+  const attributes = { "data-id": `${place} ${card.place}`, dir: "auto", onclick: () => editor.mend(card) };
   return h("button.chip", attributes, h("span", {}, card.word), card.sounds_like && h("small", {}, `“${card.sounds_like}”`));
 }
 
 /**
  * @param {Preview["questions"][number]} question
- * @param {Editor} editor
+ * @param {Answer} onAnswer
  */
-function question({ line, doubt, options, answer }, editor) {
+function question({ line, doubt, options, answer }, onAnswer) {
   const text = `Line ${line} ${doubt}.`;
   const keys = options.map((option) => {
     const input = { type: "radio", name: doubt, checked: option === answer, "data-id": `${doubt} ${option}` };
-    return key({ ...input, onchange: () => editor.answer(doubt, option) }, option);
+    return key({ ...input, onchange: () => onAnswer(doubt, option) }, option);
   });
   const attributes = { role: "radiogroup", "aria-label": text };
   return h(answer ? "div.question" : "div.question.open", attributes, text, h("div.choices", {}, keys));
@@ -93,7 +106,7 @@ function droppedLine({ line, text, why, may_keep, is_fault }, editor) {
     is_fault ? "p.row.waits" : "p.row",
     {},
     h("span", {}, is_fault ? `Line ${line} ${why}.` : `Line ${line}: “${short}”, ${why}`),
-    may_keep && h("button.button", { onclick: () => editor.keep(text) }, "Keep it"),
+    may_keep && h("button.button", { onclick: () => editor.answer(text, "keep") }, "Keep it"),
     is_fault && h("button.button", { onclick: () => editor.select(line) }, "Show me"),
   );
 }

@@ -23,6 +23,7 @@
  * @typedef {object} Lineup
  * @property {number} people
  * @property {string} label
+ * @property {string} about
  * @property {number} players
  * @property {string[]} computer
  * @property {boolean} any_seats
@@ -38,7 +39,8 @@
  * @property {number} lineup
  * @property {string[]} seats
  * @property {List[]} lists
- * @property {string[]} photos The added ones.
+ * @property {string[][]} board The cards that wait for the next deal.
+ * @property {number} photo_count Of the added ones.
  * @property {number} photos_needed
  */
 
@@ -57,11 +59,20 @@
  * @typedef {object} Typed
  * @property {string} text
  * @property {Record<string, string>} answers
- * @property {Record<string, string[]>} mends A new spelling and sound, by the card as it was read.
  * @property {string} warning About the file that they came from.
  */
 
-/** @typedef {{ read: string, word: string, sounds_like: string }} Card */
+/**
+ * A list in its editor.
+ * @typedef {object} ListDraft
+ * @property {string} was The saved list's name, or "" for a new one.
+ * @property {string} version Of the saved list, as it was opened.
+ * @property {string} opened Its text then.
+ * @property {string} name
+ * @property {Typed} typed
+ */
+
+/** @typedef {{ place: number, word: string, sounds_like: string }} Card */
 
 /**
  * @typedef {object} Preview

@@ -3,7 +3,7 @@
 import { h } from "../shared/dom.js";
 import { key, source, toggled } from "./controls.js";
 import { draft } from "./draft.js";
-import { editList } from "./own-list.js";
+import { editList, unsavedLists } from "./own-list.js";
 
 /** @typedef {import("./choices.js").Choices} Choices */
 /** @typedef {import("./types.js").List} List */
@@ -16,37 +16,54 @@ export function wordLists(choices) {
   choices.set({ wordlists: present });
 
   /** @param {List} list */
-  function listKey({ id, label, count }) {
+  function listKey({ id, label, count, fault }) {
     const onchange = (/** @type {Event} */ event) =>
       choices.set({ wordlists: toggled(choices.list("wordlists"), id, source(event).checked) });
+    const size = fault ? "can’t be opened" : `${count} word${count === 1 ? "" : "s"}`;
     const checked = choices.list("wordlists").includes(id);
-    return key({ type: "checkbox", name: "wordlists", value: id, checked, onchange }, h("bdi", {}, label, " ", h("small", {}, count)));
+    return key({ type: "checkbox", name: "wordlists", value: id, checked, onchange }, h("bdi", {}, label, " ", h("small", {}, size)));
   }
 
-  /** @param {List} [list] */
-  const edit = (list) => () =>
-    editList(list?.own ?? "", (form, id) => {
-      const ticked = choices.list("wordlists");
-      const others = ticked.filter((other) => other !== list?.id);
-      const wordlists = id && (!list || others.length < ticked.length) ? [...others, id] : others;
-      if (list && !("wordlists" in draft.changes)) return choices.renew(form, id);
-      draft.changes.wordlists = wordlists.length ? wordlists : form.values.wordlists;
+  const unsaved = h("div.parts", { id: "panel-unsaved" });
+  const showUnsaved = () => unsaved.replaceChildren(...unsavedLists().map(unsavedRow));
+
+  /**
+   * @param {string} was
+   * @param {string} [why]
+   */
+  function edit(was, why) {
+    const wasTicked = choices.list("wordlists").includes(lists.find(({ own }) => own === was)?.id ?? "");
+    /** The party has ticked it among the saved choices; those not yet saved follow. @param {import("./own-list.js").Outcome} outcome */
+    const changed = ({ form, id, is_new }) => {
+      if ("wordlists" in draft.changes && id && (is_new || wasTicked))
+        draft.changes.wordlists = toggled(choices.list("wordlists"), id, true);
       choices.renew(form, id);
-    });
+    };
+    editList(was, { changed, closed: showUnsaved }, why);
+  }
+
+  /** @param {import("./types.js").ListDraft} list */
+  function unsavedRow({ was, name }) {
+    const text = was ? `Your changes to “${was}” are not saved` : `Your new list${name.trim() && ` “${name}”`} is not saved`;
+    const onclick = () => edit(was, "This is not saved yet, so it isn’t dealt: save the list, or discard it.");
+    return h("p.note.row", {}, `${text}, and won’t be dealt.`, h("button.button", { onclick }, "Open"));
+  }
 
   /** @param {List} list */
   function ownRow(list) {
-    const editor = h("button.button", { "aria-label": `Edit ${list.label}`, onclick: edit(list) }, "Edit");
+    const editor = h("button.button", { "aria-label": `Edit ${list.label}`, onclick: () => edit(list.own ?? "") }, "Edit");
     return h("div.own", {}, listKey(list), editor);
   }
 
+  showUnsaved();
   return h(
     "div.parts",
     { role: "group", "aria-label": "Word lists" },
     h("div.choices", {}, lists.filter(({ own }) => !own).map(listKey)),
     lists.filter(({ own }) => own).map(ownRow),
     lists.map(({ fault }) => fault && h("p.note.waits", {}, fault)),
-    h("button.button", { id: "panel-add-list", onclick: edit() }, "Add your own words"),
+    unsaved,
+    h("button.button", { id: "panel-add-list", onclick: () => edit("") }, "Add your own words"),
   );
 }
 
