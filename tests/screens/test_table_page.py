@@ -116,7 +116,7 @@ def test_the_lesson_the_panel_and_the_two_player_game(game, devices):
 
     open_panel(table)
     tap(table.get_by_label("Blue guesser"))
-    tap(table.get_by_role("radio", name="2", exact=True))
+    tap(table.get_by_role("radio", name="2 people", exact=True))
     expect(table.get_by_label("Blue guesser")).to_be_hidden()
     tap(table.get_by_label("2:00"))
     tap(table.get_by_label("Clues must start"))

@@ -5,8 +5,6 @@ import io
 import math
 import warnings
 
-import pi_heif
-import webp
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
 LONGER_SIDE = 800
@@ -17,8 +15,6 @@ KINDS = "JPEG, PNG, WebP, HEIC or AVIF"
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF")
 _ROWS_AT_ONCE = 64
-
-pi_heif.register_heif_opener()
 
 
 class Unusable(Exception):
@@ -32,6 +28,9 @@ def check_size(size: int) -> None:
 
 def upright(original: bytes, longer_side: int) -> Image.Image:
     """In sRGB, on white, with no metadata, and never enlarged. Raises Unusable."""
+    import pi_heif  # here, since most evenings open no photo
+
+    pi_heif.register_heif_opener()
     check_size(len(original))
     too_large = Unusable(f"has more than {MOST_MEGAPIXELS} megapixels: save a smaller copy")
     try:
@@ -45,7 +44,7 @@ def upright(original: bytes, longer_side: int) -> Image.Image:
             _follow_metadata(photo, small)
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, SyntaxError, ValueError, RuntimeError, EOFError, webp.WebPError):
+    except (OSError, SyntaxError, ValueError, RuntimeError, EOFError):
         raise Unusable(f"is damaged, or isn't a {KINDS} picture: save it again as a JPEG") from None
     # A new image has none of the old one's metadata.
     plain = Image.new("RGB", small.size, "white")
@@ -61,6 +60,8 @@ def scale(original: bytes) -> bytes:
 
 def _pixels(photo: Image.Image, original: bytes) -> Image.Image:
     if photo.format == "WEBP" and not getattr(photo, "is_animated", False):
+        import webp
+
         # Pillow reads every WebP as an animation, and holds four copies of it.
         with contextlib.suppress(webp.WebPError):  # an animation of one frame is left to Pillow too
             return Image.fromarray(webp.WebPData.from_buffer(original).decode())
