@@ -30,11 +30,17 @@ def _truth(example):
     return said and (said.means or (as_text and as_text.command))
 
 
+def _is_a_call(example):
+    meaning = example.said and PHRASES.meaning(example.said.text.split(), example.evidence.listening)
+    return bool(meaning and meaning.called)
+
+
 def cases(examples):
     """For each choice: the features of each option, and the place of the right one."""
     found = defaultdict(list)
     for example in examples:
         evidence, truth = example.evidence, _truth(example)
+        called = _is_a_call(example)
         if not example.has_its_start if truth else evidence.listening.addressed:
             continue  # the end of a command is neither one nor talk, nor is chat with the button held
         pooled, meant = PooledReadings(evidence, VOCABULARY), truth and whole(truth.act)
@@ -42,7 +48,8 @@ def cases(examples):
             impression = pooling.first_impression(evidence, VOCABULARY)
             found[f"skimmed {evidence.due}"].append(([{}, impression], int(meant in pooled.acts)))
             for act in pooled.acts:
-                found[pooling.kind_of(act)].append(([{}, pooled.features(act)], int(act is meant)))
+                is_right = called if act is Act.UNCLEAR else act is meant
+                found[pooling.kind_of(act)].append(([{}, pooled.features(act)], int(is_right)))
         for choice, right in _slots(truth, example) if meant in pooled.acts else ():
             options = pooled.options(choice)
             place = list(options).index(right if right in options else OTHER)

@@ -51,7 +51,7 @@ class Attention:
     def _call(self, readings: Sequence[list[Word]]) -> Iterator[Part]:
         """All that is said with the referee's name counts, since any of it may deny the rest."""
         calls = self._vocabulary.phrases.words.calls
-        for words in filter(None, (transcript.near(words, self._faint) for words in readings[:1])):
+        for words in filter(None, (transcript.near(words, self._faint) for words in readings[:2])):
             if self._listening.addressed or not calls.isdisjoint(transcript.bare(transcript.written(words))):
                 yield Part(words, [], [], self._due_in(words, Due.CALL))
 

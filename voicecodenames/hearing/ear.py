@@ -18,8 +18,8 @@ from voicecodenames.hearing.transcript import Word
 from voicecodenames.hearing.utterances import OTHER_VOICE, Cutter, Utterance
 from voicecodenames.language.phrases import Phrases
 from voicecodenames.language.vocabulary import Vocabulary
-from voicecodenames.referee.commands import EVEN_ODDS, Act, Heard
-from voicecodenames.referee.confirming import is_heeded, is_sure
+from voicecodenames.referee.commands import EVEN_ODDS, Act, Heard, Strength
+from voicecodenames.referee.confirming import is_enquiry, is_heeded, is_sure
 from voicecodenames.referee.listening import Listening, Stage
 
 _BREATH, _HESITATION = frames(0.7), frames(2.4)
@@ -219,4 +219,6 @@ def _patience(heard: Heard, listening: Listening, leads_on: bool = False) -> int
     if is_half or may_be_half or (command.act is Act.CLUE and command.number == 4):  # "Ocean for ... two"
         return _SECOND_BREATH
     takes_back = command.act is Act.NO and not (listening.asking or listening.reading_back)
-    return _BREATH if command.act is Act.UNCLEAR or takes_back else 0
+    # A question may go on after a comma, and its answer can wait.
+    is_a_question = is_enquiry(command.act) and heard.strength is Strength.CALL
+    return (_SECOND_BREATH if leads_on else _BREATH) if is_a_question else _BREATH * takes_back

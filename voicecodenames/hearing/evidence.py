@@ -56,6 +56,8 @@ class Support:
     def __init__(self, texts: Sequence[Text], listening: Listening, vocabulary: Vocabulary) -> None:
         self.acts: dict[Act | None, float] = {}
         """None is talk."""
+        self.calls: dict[bool, float] = {}
+        """By whether it is said to the referee, whatever it asks for."""
         self.firm: dict[Act, float] = {}
         """Of those, the readings that word it as more than a maybe."""
         self.cards: dict[Hashable, float] = {}
@@ -70,6 +72,7 @@ class Support:
             # A card, a number or a clue's word counts however the rest was heard.
             card, number = vocabulary.card_in(words, listening), vocabulary.number_in(words)
             word = vocabulary.word_before_the_number(words)
+            _add(self.calls, bool(meaning and meaning.called), score)
             if meaning:
                 command = meaning.heard.command
                 act = whole(command.act)
@@ -91,7 +94,7 @@ class Support:
                 _add(self.words, word, score)
 
     def margin(self, act: Act | None) -> float:
-        return _margin(self.acts, act)
+        return _margin(self.calls, True) if act is Act.UNCLEAR else _margin(self.acts, act)
 
     def names_a_slot(self, act: Act) -> float:
         """The margin by which it has the card or the number that the act needs."""

@@ -38,6 +38,7 @@ _KINDS = {
     Act.CLUE: "clue",
     Act.YES: "answer",
     Act.NO: "answer",
+    Act.UNCLEAR: "call",
 }
 _SURE_WORD = 0.8
 _MISSING = 0.7
@@ -88,17 +89,21 @@ class PooledReadings:
         self._all = [*self._close, self._skimmed]
         worded = (act for support in self._all for act in support.meanings)
         has_its_slot = any(support.names_a_slot(evidence.due) > UNLISTED / 2 for support in self._close)
-        self.acts = list(dict.fromkeys((*worded, *[evidence.due] * has_its_slot)))
+        is_called = any(True in support.calls for support in self._all)
+        self.acts = list(dict.fromkeys((*worded, *[evidence.due] * has_its_slot, *[Act.UNCLEAR] * is_called)))
+        """Here UNCLEAR stands for any call."""
 
     def heard(self) -> Heard | None:
         chances = {act: _chance(self.features(act), kind_of(act)) for act in self.acts}
         if not chances:
             return None
-        act = max(chances, key=chances.__getitem__)
-        if act is Act.UNCLEAR:
+        # A call is answered by its topic, unless one request has most of the odds that it was a call.
+        called = chances.pop(Act.UNCLEAR, 0.0)
+        act = max(chances, key=chances.__getitem__, default=Act.UNCLEAR)
+        if chances.get(act, 0.0) <= called / 2:
             best = [texts[0][0] for texts in reversed(self._evidence.close) if texts]
-            heard = self._vocabulary.phrases.topic(best, self._evidence.listening)
-        elif act in WITH_A_CARD:
+            return replace(self._vocabulary.phrases.topic(best, self._evidence.listening), meant=called)
+        if act in WITH_A_CARD:
             heard = self._with_its_card(act)
         else:
             heard = self._with_its_number(act) if act in WITH_A_CLUE else self._meaning(act).heard
@@ -125,7 +130,8 @@ class PooledReadings:
             "bare one": meaning.bare and meaning.heard.command.number == 1,
             "all hear otherwise": len(best) == 1 and max(margins) < 0,
             "denied": self._in_its_breath(act) is None,
-            "unclear": act is Act.UNCLEAR,
+            "a call for nothing": meaning.called
+            and any(it.acts.get(Act.UNCLEAR, -1) >= 0 for it in self._close),
         }
 
     def options(self, choice: str) -> dict[Hashable, Features]:
