@@ -14,7 +14,7 @@ from bench import evening_voices, scenes
 from tests.support.models import ear_for_benchmarks
 from voicecodenames.language.phrases import Phrases
 from voicecodenames.party.questions import load_topics
-from voicecodenames.referee.commands import Act, Command, Heard
+from voicecodenames.referee.commands import ABOUT_A_GUEST, Act, Command, Heard
 from voicecodenames.referee.confirming import is_enquiry, is_sure
 from voicecodenames.referee.listening import Listening, Stage
 
@@ -28,6 +28,7 @@ _GUESSING = Listening(Stage.GUESS, BOARD, mendable=True)
 _WHALE = Command(Act.GUESS, "whale")
 PHASES = {
     "clue": Listening(Stage.CLUE, BOARD),
+    "evening": Listening(Stage.CLUE, BOARD, guests=("Ana", "Ben", "Chloe", "David", "Emma", "Frank")),
     "guess": _GUESSING,
     "readback": replace(_GUESSING, about=_WHALE, objectable=True),
     "question": replace(_GUESSING, about=_WHALE, asking=True),
@@ -112,6 +113,8 @@ def _is_meant(wording: Wording, command: Command) -> bool:
             return command == Command(Act.ASK_RULES, rest)
         case "call" if rest == "other":
             return command.act not in _MOVES
+        case "call" if command.act in ABOUT_A_GUEST and (command.word or "") not in wording.line:
+            return False
         case "call":
             return command.act in _CALLS.get(rest, {rest})
         case "guess":

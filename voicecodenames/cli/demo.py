@@ -46,5 +46,5 @@ def run(args: argparse.Namespace) -> int:
         log = JsonLog() if args.json else TerminalLog()
         players = demo.Players(cast, speaker, log, hurry=args.fast)
         plan = Plan(Evening(settings), EveningFiles(warn), Dealer(), language, log, Order(deal=demo.DEAL))
-        plan = replace(plan, ear=ear, script=players.perform, offers_a_lesson=False)
+        plan = replace(plan, guests=demo.GUESTS, ear=ear, script=players.perform, offers_a_lesson=False)
         return run_party(replace(plan, narrate=aloud, browser=not args.no_browser))

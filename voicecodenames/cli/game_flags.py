@@ -35,6 +35,8 @@ def settle(args: argparse.Namespace) -> None:
         raise UserError(f"The ladder has no step {args.step}; pick one from 1 to {len(LADDER)}.")
     if args.game and (args.board or args.wordlists) and choosing.with_words(args.game) != args.game:
         raise UserError("Pictures has no words; leave out --board and --wordlist, or use --photos.")
+    if args.board and args.game == choosing.SMALL:
+        raise UserError("--board takes 25 words, and the small board has 16; leave one of the two out.")
     if args.photos and args.photos != ADDED_PHOTOS:
         args.photos = str(Path(args.photos).expanduser().resolve())
 

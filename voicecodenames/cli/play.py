@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from voicecodenames.cli import game_flags, recognizer_flags
+from voicecodenames.errors import UserError
+from voicecodenames.evening import company
 from voicecodenames.evening.dealing import Order
 from voicecodenames.evening.keeping import EveningFiles
 from voicecodenames.game import choosing
@@ -14,6 +16,7 @@ from voicecodenames.game.house import SEATS
 from voicecodenames.language.catalogue import Catalogue
 from voicecodenames.party.run import Plan
 from voicecodenames.party.run import run as run_party
+from voicecodenames.referee.wording import Refused
 from voicecodenames.screens import secrets
 from voicecodenames.screens.terminal import JsonLog, TerminalLog
 from voicecodenames.store import lock, models, schema
@@ -45,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--players", type=int, metavar="N", help="1 or 2: one team; 3: a shared guesser; 4 or more: two teams"
     )
     add("--computer", action="append", choices=(*SEATS, *_TEAMS, "none"), metavar="SEAT", help=_seats_help())
+    add("--guests", metavar="NAMES", help='tonight\'s people, for teams: "Ana, Ben, Cy, Di"')
     add("--bold", action="store_true", default=None, help="the computer gives riskier clues")
     add(
         "--timer", dest="turn_seconds", type=int, metavar="SECONDS", help="a limit for every turn; 0 for none"
@@ -77,7 +81,8 @@ def warn(sentence: str) -> None:
 def run(args: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     game_flags.settle(args)
-    flags = flags_from(args)
+    flags, language = flags_from(args), Catalogue()
+    guests = None if args.guests is None else _guests(args.guests, language)
     board = lists.read_board(args.board, warn) if args.board else None
     new = bool(args.new or args.game or args.board or args.wordlists or args.seed is not None)
     script = None
@@ -97,7 +102,6 @@ def run(args: argparse.Namespace) -> int:
         (lists.pool if args.wordlists else lists.usable)(settings.wordlists, settings.deal_short_lists, warn)
         game = choosing.with_words(settings.game) if args.wordlists else settings.game
         faults: dict[str, str] = {}
-        language = Catalogue()
         ear = _ear(args, settings, language, faults)
         plan = Plan(
             evening=evening,
@@ -106,6 +110,7 @@ def run(args: argparse.Namespace) -> int:
             language=language,
             log=JsonLog() if args.json else TerminalLog(*_TIPS),
             order=Order(game, board, args.step, args.seed) if new else None,
+            guests=guests,
             flags=flags,
             ear=ear,
             script=script,
@@ -115,6 +120,13 @@ def run(args: argparse.Namespace) -> int:
             faults=faults,
         )
         return run_party(plan)
+
+
+def _guests(text: str, language: Catalogue) -> tuple[str, ...]:
+    try:
+        return company.checked(company.names_in(text))
+    except Refused as refusal:
+        raise UserError(" ".join(language.sentences(refusal.line))) from None
 
 
 def flags_from(args: argparse.Namespace) -> dict[str, Any]:

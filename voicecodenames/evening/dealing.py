@@ -2,9 +2,8 @@
 
 import random
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from voicecodenames import pictures
 from voicecodenames.evening.changes import Dealt
@@ -33,6 +32,7 @@ class Order:
     """It gives the same deal whatever was played before."""
     deal: Deal | None = None
     """The cards with their key, in place of drawn ones."""
+    guests: tuple[str, ...] | None = None
 
 
 class Dealer:
@@ -42,16 +42,26 @@ class Dealer:
 
     def deal(self, evening: Evening, order: Order, number: int) -> Dealt:
         """It changes nothing. `number` is for the game's file."""
-        choice = choosing.choice_for(order.game or evening.settings.game)
-        uses_the_board = bool(evening.board and not order.board and choosing.with_words(choice) == choice)
-        typed = WordList(tuple(dict(evening.board)), {word: sound for word, sound in evening.board if sound})
-        board = typed if uses_the_board else order.board
-        choices: Mapping[str, Any] = {"game": choosing.with_words(choice) if board else choice}
+        choices = choosing.settings_for(order.game, evening.settings.game)
+        choice, board = str(choices["game"]), order.board
+        if evening.board and not board and choosing.for_board(choice, len(evening.board)) == choice:
+            board = WordList(tuple(dict(evening.board)), {word: it for word, it in evening.board if it})
+        choices["game"] = choosing.for_board(choice, len(board.words)) if board else choice
         settings = stored.changed(evening.settings, choices)
         used, seed = (evening.seen, secrets.randbits(128)) if order.seed is None else ([], order.seed)
         step = order.step or evening.next_step(order.game)
         deal = order.deal or self._draw(settings, board, seed, used, step)
-        return Dealt(number, Header(secrets.token_hex(8), deal, settings.rules), choices, bool(board))
+        header = Header(secrets.token_hex(8), deal, settings.rules)
+        return Dealt(number, header, choices, bool(board), order.guests)
+
+    def another_word(self, evening: Evening) -> str:
+        """For a card that someone doesn't know: one not dealt lately, and like none on the board."""
+        words, board = _words(evening.settings), evening.current.view.words
+        if set(words.words) <= {*board, *words.sounds_like}:
+            words = lists.load(lists.DEFAULT)
+        plain = [word for word in words.words if word not in words.sounds_like and word not in board]
+        drawn = pick_words([*plain, *board], len(board) + 1, random.Random(), evening.seen, {}, board)
+        return next(word for word in drawn if word not in board)
 
     def photos(self, settings: Settings) -> Sequence[str]:
         """Those that the setting stands for, and that can be shown."""
@@ -78,9 +88,14 @@ class Dealer:
             return replace(
                 deal, pictures=tuple(Picture(it, pictures.things(it), pictures.names(it)) for it in shown)
             )
-        words = board or lists.usable(settings.wordlists, settings.deal_short_lists)[1]
+        words = board or _words(settings)
         sounds, cards = words.sounds_like, words.words
         if not board:
             cards = pick_words(cards, variant.size, cards_rng, used, sounds, words.in_every_deal)
         deal = variant.deal(cards, key_rng, mission)
         return replace(deal, sounds_like=tuple((word, sounds[word]) for word in cards if word in sounds))
+
+
+def _words(settings: Settings) -> WordList:
+    for_children = settings.game == choosing.SMALL and settings.wordlists == (lists.DEFAULT,)
+    return lists.usable(("children",) if for_children else settings.wordlists, settings.deal_short_lists)[1]

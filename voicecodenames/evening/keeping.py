@@ -59,7 +59,9 @@ class EveningFiles:
         self._games = {saved.number: saved for saved, _ in found}
         rounds = tuple(self._round(saved, decoded) for saved, decoded in found)
         first = rounds[0].number if first is None and rounds else first
-        evening = Evening(self.settings.values, rounds, first or 0, record.board if record else ())
+        evening = Evening(self.settings.values, rounds, first or 0)
+        if record:
+            evening = replace(evening, board=record.board, last_guests=record.last_guests)
         evening = changed(replace(evening, ladder=self._open_ladder(rounds)), TimePassed(), time.time())
         goes_on = not new and bool(rounds) and bool(evening.tonight or not evening.current.game.over)
         settings = self._carried_over(evening) if goes_on else evening.settings
@@ -84,7 +86,7 @@ class EveningFiles:
         self._seats.keep(SeatsRecord(tuple(each.seats for each in evening.rounds)))
         beside = {each.header.id: each.beside for each in evening.rounds}
         chosen = precedence.apart_from_the_file(evening.settings, self.settings.values)
-        self._evening.keep(EveningRecord(evening.first, beside, chosen, evening.board))
+        self._evening.keep(EveningRecord(evening.first, beside, chosen, evening.board, evening.last_guests))
         on_the_ladder = any(each.view.mission and each.view.mission.step for each in evening.tonight)
         if on_the_ladder or not self._ladder.is_absent:
             self._ladder.keep(replace(self._ladder.found or LadderRecord(), since=evening.ladder.since))

@@ -19,6 +19,7 @@ class EveningRecord:
     chosen: dict[str, tuple[Any, Any]] = field(default_factory=dict)
     """Each setting that was chosen by voice or by a flag, with what the settings file had at the time."""
     board: Board = ()
+    last_guests: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

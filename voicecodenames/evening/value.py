@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from voicecodenames.evening.company import Company, Teams
 from voicecodenames.evening.seats import Seats
 from voicecodenames.game import choosing
 from voicecodenames.game.deal import Deal, Team
@@ -22,6 +23,18 @@ BREAK = 6 * 3600
 
 
 @dataclass(frozen=True)
+class Step:
+    """Something that the host did between two moves, with what an undo puts back."""
+
+    what: str
+    depth: int
+    """The game's, at the time."""
+    company: Company
+    card: tuple[int, str] | None = None
+    """The place of a card that was swapped, and its word."""
+
+
+@dataclass(frozen=True)
 class Beside:
     """What goes with one game, and is in none of its moves. It comes back when the game does."""
 
@@ -30,6 +43,12 @@ class Beside:
     """The settings that asking for this deal changed, as they were."""
     board_before: Board = ()
     """The typed board that this deal used up."""
+    company: Company = field(default_factory=Company)
+    teams: Teams = field(default_factory=Teams)
+    """As they played it. The company's may change once it is over."""
+    givers: tuple[str, ...] = ()
+    """Who gave each clue, or ""."""
+    steps: tuple[Step, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -69,6 +88,8 @@ class Evening:
     """The number of tonight's first game. A round before it was left on the table on another day."""
     board: Board = ()
     """Typed for the next deal."""
+    last_guests: tuple[str, ...] = ()
+    """Those of the last evening that had any, to be offered again."""
     ladder: Ladder = field(default_factory=Ladder)
     seen_before: tuple[str, ...] = ()
     """Cards that were dealt lately, in games that are not among the rounds."""
@@ -80,6 +101,18 @@ class Evening:
     @property
     def tonight(self) -> tuple[Round, ...]:
         return tuple(each for each in self.rounds if each.number >= self.first)
+
+    @property
+    def company(self) -> Company:
+        return self.current.beside.company if self.rounds else Company()
+
+    def spymasters(self, teams: Teams | None = None) -> dict[Team, str]:
+        """The guests who give the clues of the game on the table. In Duet, a whole side does."""
+        view, teams = self.current.view, teams or self.company.teams
+        people = {
+            side: teams.of(side) for side in view.sides if not view.rules.is_computer(side, "spymaster")
+        }
+        return {side: it[0] for side, it in people.items() if len(it) == 1 or (it and not view.own_keys)}
 
     @property
     def seen(self) -> list[str]:
@@ -108,6 +141,9 @@ class Evening:
     def last_act(self) -> str | None:
         """What an undo would take back."""
         current = self.current
+        for step in current.beside.steps[-1:]:
+            if step.depth >= current.game.depth:
+                return step.what
         if current.game.depth:
             return "move" if self.tonight or not current.game.over else None
         return "deal" if len(self.tonight) > 1 else None

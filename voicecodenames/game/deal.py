@@ -68,10 +68,7 @@ class Deal:
             raise ValueError("a face, or the pictures, must fit the cards")
 
     def renamed(self, place: int, word: str) -> "Deal":
-        sounds_like = tuple(pair for pair in self.sounds_like if pair[0] != self.words[place])
-        return replace(
-            self, words=(*self.words[:place], word, *self.words[place + 1 :]), sounds_like=sounds_like
-        )
+        return replace(self, words=(*self.words[:place], word, *self.words[place + 1 :]))
 
     def face(self, side: Team) -> dict[str, Role]:
         key = self.blue_key if side is Team.BLUE and self.blue_key else self.key

@@ -7,7 +7,7 @@ from voicecodenames.game import rules, variants
 from voicecodenames.game.deal import Mission, Picture, Role, Team
 from voicecodenames.game.events import Move, Number, Phase
 from voicecodenames.game.history import Ending, Entry
-from voicecodenames.game.house import HouseRules, Seat
+from voicecodenames.game.house import JOBS, HouseRules, Seat
 from voicecodenames.game.ladder import LADDER
 from voicecodenames.game.law import Breach
 from voicecodenames.game.refusals import IllegalMove
@@ -115,6 +115,15 @@ class PublicView:
     def clue(self) -> PublicClue | None:
         return self.clues[-1] if self.phase is Phase.GUESS else None
 
+    def agents_found(self, clue: PublicClue) -> int:
+        place = next(at for at, each in enumerate(self.clues) if each is clue)
+        return sum(it.clue == place and it.role in (clue.team.agent, Role.AGENT) for it in self.history)
+
+    def is_against_people(self, team: Team) -> bool:
+        """Whether it is the board's team, or the computer's against people."""
+        by_computer = [all(self.rules.is_computer(it, job) for job in JOBS) for it in (team, team.other)]
+        return team not in self.sides or (by_computer == [True, False] and not self.own_keys)
+
     @property
     def computers_move(self) -> bool:
         return any(self.rules.is_computer(seat.team, seat.job) for seat in self.actors)
@@ -155,7 +164,7 @@ def public_view(game: Game) -> PublicView:
         steps=len(LADDER),
         words=deal.words,
         columns=deal.columns,
-        sounds_like=deal.sounds_like,
+        sounds_like=tuple(pair for pair in deal.sounds_like if pair[0] in deal.words),
         pictures=dict(zip(deal.words, deal.pictures, strict=False)),
         revealed={word: roles[word] for word in game.revealed},
         marks=game.marks,

@@ -13,7 +13,7 @@ from functools import cache, cached_property
 from voicecodenames.hearing.recognizer import Reading
 from voicecodenames.hearing.transcript import bare
 from voicecodenames.language.folder import Words
-from voicecodenames.language.vocabulary import CARD, NUMBER, WORD, Vocabulary, plain
+from voicecodenames.language.vocabulary import CARD, GUEST, NUMBER, WORD, Vocabulary, plain
 from voicecodenames.referee.listening import Listening, Stage
 
 _NUMBER_WEIGHTS: dict[object, float] = {1: 1, 2: 2, 3: 1.5}
@@ -77,6 +77,8 @@ class Moment:
         numbers = itertools.cycle(self.vocabulary.number_words((1, 2, 3)))
         names = ", ".join(" ".join(ways[0]) for ways in self._ways.values() if ways)
         lines = [] if self.due is Due.CLUE else [usual["prompt"]["board"].format(cards=names)]
+        if self.due is Due.CALL and self.cards.guests:
+            lines.append(usual["prompt"]["guests"].format(guests=", ".join(self.cards.guests)))
         for line in (*self._talk, *self._moves, *self._answers):
             word = next(words)
             lines.append(line.format(card=word, word=word, number=next(numbers)))
@@ -97,12 +99,17 @@ class Moment:
         ends = {
             CARD: [] if self.due is Due.CLUE else [card for card, it in fillings[CARD].items() if it == 1],
             NUMBER: [] if self.due is Due.GUESS else list(fillings[NUMBER]),
+            GUEST: [
+                " ".join(ways[0]) for ways in vocabulary.phrases.guests(self.cards).ways.values() if ways
+            ],
         }
         for pair, weight in vocabulary.pairs(
             self.due in (Due.CALL, Due.LETTERS), not self.cards.board
         ).items():
             filled = list(itertools.product(*(ends.get(word, [word]) for word in pair)))
-            if len(filled) <= len(fillings[CARD]) + len(fillings[NUMBER]):  # not two slots in a row
+            if len(filled) <= max(
+                len(fillings[CARD]) + len(fillings[NUMBER]), len(ends[GUEST])
+            ):  # not two slots in a row
                 weights.update({" ".join(each): math.ceil(weight / len(filled)) for each in filled})
         weights.update({word: 10 for slot in fillings.values() for word in slot})
         weights.update({" ".join(way): 1 for way in vocabulary.closed_slots(self.cards)})

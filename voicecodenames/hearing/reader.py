@@ -134,6 +134,7 @@ class Reader:
             Stage.GUESS, board, columns=now.columns, sounds_like=now.sounds_like, things=now.things
         )
         answer = (now.awaits_a_word or now.objectable) and not (close and due is not Due.GUESS)
-        moment = Moment(self._vocabulary, replace(cards, sudden_death=now.sudden_death), due, close, answer)
+        cards = replace(cards, sudden_death=now.sudden_death, guests=now.guests if due is Due.CALL else ())
+        moment = Moment(self._vocabulary, cards, due, close, answer)
         kept: Moment = self._first_of_its_equals(moment)
         return kept

@@ -11,6 +11,8 @@ from voicecodenames.referee.commands import Act, Heard
 from voicecodenames.referee.listening import Listening
 from voicecodenames.referee.wording import Line
 
+_COUNTS = ("count", "row", "red", "blue", "agent", "turns", "behind", "needed", "played")
+
 
 class Catalogue:
     """A whole language, as the referee uses it: what it understands, and what it says."""
@@ -78,7 +80,7 @@ class Catalogue:
             case "name":
                 return str(self._forms["names"].get(value, value))
             case _:
-                return self.number(value) if slot in ("count", "row") else str(value)
+                return self.number(value) if slot in _COUNTS else str(value)
 
     def _taught(self, act: Act, values: Mapping[str, Any]) -> str:
         slots = {name: self._slot(name, "", values) for name in ("card", "word") if values.get(name)}

@@ -50,6 +50,7 @@ class WordLists:
     verdicts: frozenset[str]
     rule_words: frozenset[str]
     rude: frozenset[str]
+    no_names: frozenset[str]
     also_written: dict[str, str]
     also_typed: dict[str, str]
     numbers: dict[str, Number]
@@ -63,6 +64,7 @@ class WordLists:
     nth_cards: list[str]
     two_things: list[str]
     any_card: str
+    is_ending: str
     durations: list[tuple[str, int, int]]
     choices: dict[str, dict[str, str]]
 

@@ -6,7 +6,7 @@ from functools import cache
 from voicecodenames.language.automaton import State, past_forks
 from voicecodenames.language.folder import WordLists, Words
 from voicecodenames.language.names import Names
-from voicecodenames.language.slots import CARD_SLOTS, FREE_SLOTS, NUMBER_SLOTS
+from voicecodenames.language.slots import CARD_SLOTS, FREE_SLOTS, GUEST_SLOTS, NUMBER_SLOTS
 from voicecodenames.language.templates import Phrase, Templates, moments
 from voicecodenames.referee.listening import Listening
 
@@ -17,7 +17,9 @@ _Place = tuple[State[Phrase], Words]
 class WordGraph:
     """Cards, numbers and seats are spelled out. A free slot stays as one word, such as "{clue}"."""
 
-    def __init__(self, templates: Templates, listening: Listening, names: Names, words: WordLists) -> None:
+    def __init__(
+        self, templates: Templates, listening: Listening, names: Names, guests: Names, words: WordLists
+    ) -> None:
         self._calls = words.calls
         self._templates = templates
         self._open = moments(listening, listening.addressed), listening.addressed
@@ -26,6 +28,7 @@ class WordGraph:
         self.fillings: dict[str, list[Words]] = {
             **{f"{{{slot}}}": [tuple(said.split()) for said in ways] for slot, ways in words.choices.items()},
             **dict.fromkeys(CARD_SLOTS, cards),
+            **{slot: [way for ways in guests.ways.values() for way in ways] for slot in GUEST_SLOTS},
             "{seconds}": [
                 tuple(wording.format(count).split())
                 for wording, _, _ in words.durations

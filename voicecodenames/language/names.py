@@ -52,7 +52,8 @@ class Names:
         self._add([(card, say(thing)) for card, thing in things], self.ways)
         self._add([(card, say(thing)[-1:]) for card, thing in things], self.ways)
         self._add([(card, say(both)) for card, both in _two_things(things, words)], {})
-        self._add([(card, say(place)) for card, place in _places(board, columns, words)], self.places)
+        places = _places(board, columns, words) if columns else ()
+        self._add([(card, say(place)) for card, place in places], self.places)
         alike = [
             (card, way) for card in board if not card.isdigit() for way in spelling.ways_to_mishear(card)
         ]

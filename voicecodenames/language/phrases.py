@@ -65,10 +65,17 @@ class Phrases:
         return self._taught[act].format_map({**self._examples, **slots})
 
     def graph(self, listening: Listening) -> WordGraph:
-        return WordGraph(self._templates, listening, self.names(listening), self.words)
+        return WordGraph(
+            self._templates, listening, self.names(listening), self.guests(listening), self.words
+        )
 
     def names(self, listening: Listening) -> Names:
         return self._names(listening.board, listening.columns, listening.sounds_like, listening.things)
+
+    def guests(self, listening: Listening) -> Names:
+        """A guest is named as a card is, but has no place."""
+        with_is = tuple((guest, guest + self.words.is_ending) for guest in listening.guests)
+        return self._names(listening.guests, 0, (), with_is)
 
     def _spoken(self, tokens: list[Token], listening: Listening, typed: bool = False) -> Meaning | None:
         call = self._call(tokens)
@@ -155,7 +162,9 @@ class Phrases:
         if typed and len(tokens) == 2 and listening.stage is not Stage.DICTATION:
             now |= {When.BARE_CLUE}
         clauses = Clauses(tokens, self._cues)
-        slots = Slots(tokens, listening, self.names(listening), self.folder, clauses, typed)
+        slots = Slots(
+            tokens, listening, self.names(listening), self.guests(listening), self.folder, clauses, typed
+        )
         sentence = Sentence(tokens, slots, clauses, called)
         meaning = sentence.meaning(self._templates.start(now, called))
         may_protest = listening.reading_back and not (meaning or called)

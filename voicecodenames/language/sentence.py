@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from voicecodenames.language.automaton import State
 from voicecodenames.language.clauses import Clauses, Cue, Setting, Shape
 from voicecodenames.language.names import Named
-from voicecodenames.language.slots import FREE_SLOTS, Filled, Slots
+from voicecodenames.language.slots import FREE_SLOTS, GUEST_SLOTS, Filled, Slots
 from voicecodenames.language.templates import Phrase, Stands
 from voicecodenames.language.tokens import Pause, Token
 from voicecodenames.referee.commands import EVEN_ODDS, Act, Command, Heard, NextGuess, Strength
@@ -104,6 +104,8 @@ class Sentence:
             scrap = len(filled) > 1 and filled[0].end == filled[1].start  # "Chapter two begins"
             return Shape.BARE | (Shape.OBJECT if filled and not scrap else Shape(0))
         leads = phrase.question or self._clauses.begins(Cue.OPENER, start)
+        if filled and filled[0].start == start and filled[0].slot in (*GUEST_SLOTS, "{newcomer}"):
+            return Shape.SUBJECT  # "Ben has left" is a sentence, and not the name of a request
         if phrase.strength is Strength.CALL:
             return Shape.ORDER | (Shape.SUBJECT if leads else Shape(0))
         shape = Shape.SUBJECT if leads or (filled and filled[0].start == start) else Shape(0)

@@ -27,8 +27,9 @@ from voicecodenames.referee.listening import Listening, Stage
 
 CARD_SLOTS = ("{card}", "{instead}", "{other}", "{about}", "{behind}")
 NUMBER_SLOTS = ("{number}", "{old_number}", "{row}")
+GUEST_SLOTS = ("{guest}", "{other_guest}")
 CLUE_SLOTS = ("{clue}", "{word}", "{mended}", "{proposed}")
-FREE_SLOTS = (*CLUE_SLOTS, "{in_play}", "{old_word}", "{letters}", "{spelling}", "{words}")
+FREE_SLOTS = (*CLUE_SLOTS, "{in_play}", "{old_word}", "{letters}", "{spelling}", "{words}", "{newcomer}")
 _CARD_EDITS = (Act.MEND_CARD, Act.INSERT_CARD, Act.REMOVE_CARD)
 _EVERYDAY_NUMBERS, _RARE_NUMBERS = (None, 1, 2, 3, 4), (5, 6, 7, 8, 9)
 _MOST_WORDS_IN_A_NAME = 4
@@ -51,11 +52,13 @@ class Slots:
         tokens: Sequence[Token],
         listening: Listening,
         names: Names,
+        guests: Names,
         folder: Folder,
         clauses: Clauses,
         typed: bool,
     ) -> None:
         self._tokens, self._listening, self._names = tokens, listening, names
+        self._guests = guests
         self._folder, self._words, self._clauses, self._typed = folder, folder.words, clauses, typed
         self._found: dict[tuple[str, int], list[Filled]] = {}
 
@@ -78,6 +81,17 @@ class Slots:
         elif slot in CARD_SLOTS:
             cards = self._names.at(self._tokens, start, self._typed)
             yield from ((end, named) for end, named in cards if not self._splits_a_number(start, end))
+        elif slot in GUEST_SLOTS:
+            guests = self._guests.at(self._tokens, start, typed=False)
+            typed = self._guests.at(self._tokens, start, typed=True) if self._typed else ()
+            yield from (
+                (end, named.cards[0] * (slot == "{guest}")) for end, named in dict((*guests, *typed)).items()
+            )
+        elif slot == "{newcomer}":
+            for size, written in self._free_words(rest):
+                name = written.removesuffix(self._words.is_ending)
+                if size <= 2 and not any(map(self._is_no_name, rest[:size])):
+                    yield start + size, name.title() if name.islower() else name
         elif slot in NUMBER_SLOTS:
             if (number := self._number(rest[0])) is not None:
                 yield start + 1, number
@@ -173,6 +187,10 @@ class Slots:
             if fits and sum(len(token.word) == 1 for token in name) < 2 + self._typed:
                 yield size, text
 
+    def _is_no_name(self, token: Token) -> bool:
+        word, words = token.word.removesuffix(self._words.is_ending), self._words
+        return self._is_small_talk(token) or word in words.no_names or word in words.grammar
+
     def _is_small_talk(self, token: Token) -> bool:
         word, words = token.word, self._words
         return word in words.grammar or word in words.talking or word in words.numbers
@@ -199,6 +217,8 @@ class Slots:
         side: Team | None = None
         for each in filled:
             match each.slot, each.value:
+                case "{best_of}" | "{games}" | "{wins_needed}", str(games):
+                    number = int(games)
                 case "{number}" | "{seconds}", value:
                     number = cast(Number, value)
                 case "{nth}", str(nth):

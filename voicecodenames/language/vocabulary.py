@@ -13,7 +13,7 @@ from voicecodenames.language.automaton import is_slot
 from voicecodenames.language.folder import Words
 from voicecodenames.language.phrases import Phrases
 from voicecodenames.language.sentence import Meaning
-from voicecodenames.language.slots import CARD_SLOTS, NUMBER_SLOTS
+from voicecodenames.language.slots import CARD_SLOTS, GUEST_SLOTS, NUMBER_SLOTS
 from voicecodenames.language.topics import examples
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.words import lists
@@ -22,7 +22,7 @@ from voicecodenames.words.links import links
 from voicecodenames.words.sounds import LookAlikes
 from voicecodenames.words.table import Table
 
-CARD, NUMBER, WORD = "{card}", "{number}", "{word}"
+CARD, NUMBER, WORD, GUEST = "{card}", "{number}", "{word}", "{guest}"
 
 _SAID = 3  # the weight of a pair of words, for each time that it was said
 _PLAIN_LINK, _NATS_PER_STRENGTH = 7.0, 0.35
@@ -160,8 +160,11 @@ class Vocabulary:
 
     def _pairs_in_templates(self, listening: Listening, calls: bool) -> list[tuple[str, str]]:
         slots = dict.fromkeys(CARD_SLOTS, CARD) | dict.fromkeys(NUMBER_SLOTS, NUMBER)
+        slots |= dict.fromkeys((*GUEST_SLOTS, "{newcomer}"), GUEST)
         pairs = {(slots.get(a, a), slots.get(b, b)) for a, b in self.phrases.graph(listening).pairs(calls)}
-        return sorted(pair for pair in pairs if all(it in (CARD, NUMBER) or not is_slot(it) for it in pair))
+        return sorted(
+            pair for pair in pairs if all(it in (CARD, NUMBER, GUEST) or not is_slot(it) for it in pair)
+        )
 
     def _look_alikes(self, cards: Listening) -> dict[str, list[str]]:
         """For each card, the common words that are one sound away from it and not on the board."""

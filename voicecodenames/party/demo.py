@@ -25,7 +25,9 @@ _CARDS = {
 _KEY = {word: role for role, words in _CARDS.items() for word in words.split()}
 DEAL = Deal(tuple(sorted(_KEY)), tuple(_KEY[word] for word in sorted(_KEY)), Team.RED)
 
-_WHO = ("Red spymaster", "Red guesser", "Blue spymaster", "Blue guesser", "Red's other guesser")
+GUESTS = ("Ana", "Cy", "Ben", "Di", "Eve")
+"""They are seated in turn, red first."""
+_WHO = ("Ana", "Ben", "Cy", "Di", "Eve")
 _ROOM_NOISE = 0.002
 _TRIES = 3
 

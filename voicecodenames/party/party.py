@@ -10,17 +10,19 @@ from voicecodenames.errors import UserError
 from voicecodenames.evening import changes
 from voicecodenames.evening.dealing import Dealer, Order
 from voicecodenames.evening.keeping import EveningFiles
+from voicecodenames.evening.story import story
 from voicecodenames.evening.value import Evening
 from voicecodenames.game.views import secret_keys
 from voicecodenames.language.catalogue import Catalogue
+from voicecodenames.party.hosting import Hosting, Reply
 from voicecodenames.party.narration import Narration
 from voicecodenames.party.questions import Questions
 from voicecodenames.party.talk_button import TalkButton
 from voicecodenames.referee import signals as signal
-from voicecodenames.referee.commands import Act
+from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.referee import Referee
 from voicecodenames.referee.status import TurnState
-from voicecodenames.referee.wording import Line
+from voicecodenames.referee.wording import Line, Refused
 from voicecodenames.screens.host import EarState, Table
 from voicecodenames.screens.server import Screens
 from voicecodenames.store.settings import Settings
@@ -72,6 +74,8 @@ class Party:
         self._offer: Literal["lesson", "old-game"] | None = None
         self.faults: dict[str, str] = {}
         self._log = log
+        self._refusal: str | None = None
+        self._teams_told: object = None
         self._shown: object = None
         self._devices = signal.Devices()
         self._talk_button = TalkButton()
@@ -101,16 +105,22 @@ class Party:
 
     def step(self, received: signal.Input) -> str | None:
         """Returns the refusal, if that is what it got."""
+        self._refusal = None
         self._check_devices()
         self.change(changes.TimePassed())
         self._brief_the_referee()
         effects = self.referee.step(received, self.now)
         self._carry_out(effects)
-        events = (effect.event for effect in effects if isinstance(effect, signal.Report))
-        return next((str(event["text"]) for event in events if event["event"] == "refused"), None)
+        return self._refusal
 
-    def say(self, line: Line, about: str | None = None) -> None:
-        self.step(signal.Announce(line, about=about))
+    def say(self, *lines: Line, about: str | None = None) -> None:
+        self.step(signal.Announce(lines, about=about))
+
+    def host(self, reply: Reply) -> None:
+        if reply.change:
+            self.change(reply.change)
+        self._report_teams()
+        self.say(*reply.lines, about=reply.about)
 
     def close(self) -> None:
         """Keeps the clock to the second."""
@@ -184,6 +194,10 @@ class Party:
             status=status,
             ear=self._ear(status.paused),
             wins=self._evening.wins,
+            teams=self._evening.company.teams,
+            spymasters=self._evening.spymasters(),
+            last_guests=self._evening.last_guests,
+            story=story(self._evening) if self._evening.company.said_goodnight else None,
             unheard=self.unheard,
             warnings=tuple(self.faults.values()),
             offer=self._offer,
@@ -201,13 +215,15 @@ class Party:
     def _brief_the_referee(self) -> None:
         self.referee.talk_less(self.settings.talk_less)
         self.referee.note_last_act(self._evening.last_act)
+        self.referee.note_guests(self._evening.company.teams.guests, self._evening.spymasters())
 
     def _opening(self, *, resumed: bool) -> list[signal.Effect]:
         self._brief_the_referee()
         current = self._evening.current
-        effects = self.referee.step(signal.GameOpened(current.game, resumed, current.beside.turn), self.now)
-        for line in () if resumed else self._what_is_new():
-            effects += self.referee.step(signal.Announce(line), self.now)
+        news = () if resumed else tuple(self._what_is_new())
+        effects = self.referee.step(
+            signal.GameOpened(current.game, resumed, current.beside.turn, news), self.now
+        )
         self.narration.prepare(self.referee.likely_lines())
         return effects
 
@@ -217,7 +233,32 @@ class Party:
         lines = [Line("game.no-photos")] if view.pictures and self.dealer.lacks_photos(self.settings) else []
         if any(len(each.view.sides) != len(view.sides) for each in before) and not view.own_keys:
             lines.append(Line("game.one-team" if len(view.sides) == 1 else "game.two-teams"))
-        return lines
+        hosting, teams = Hosting(self._evening), self._evening.company.teams
+        if any(set(each.beside.company.teams.red) == set(teams.red) for each in before):
+            return [*lines, *hosting.spymasters(teams)]
+        return [*lines, *hosting.who_is_where(teams), *hosting.what_fits(teams)]
+
+    def _take_back(self) -> None:
+        what, steps = self._evening.last_act, self._evening.current.beside.steps
+        self.change(changes.TakenBack())
+        self._offer = None
+        if what == "deal":
+            said = self.referee.step(signal.Announce(Line("undone.deal")), self.now)
+            self._carry_out(said + self._opening(resumed=True))
+            return
+        self.host(Reply([Line(f"undone.{what}")]))
+        if card := steps[-1].card:
+            self._rename(*card)
+
+    def _rename(self, place: int, word: str) -> None:
+        self.step(signal.Touched(Command(Act.MEND_CARD, word, place + 1)))
+
+    def _report_teams(self) -> None:
+        """At each deal and each change. A table that gave no names hears nothing of them."""
+        teams, told = self._evening.company.teams, self._teams_told
+        self._teams_told = (self._evening.current.number, teams) if teams.guests else None
+        if self._teams_told != told:
+            self._log.event({"event": "teams", "red": teams.red, "blue": teams.blue})
 
     def _keep_the_turn(self) -> None:
         turn = self.referee.turn_state(self.now)
@@ -237,6 +278,8 @@ class Party:
     def _carry_out(self, effects: list[signal.Effect]) -> None:
         for effect in effects:
             self._do(effect)
+        if any(isinstance(it, signal.Report) and it.event["event"] == "won" for it in effects):
+            self.say(*Hosting(self._evening).match_so_far()[: not self.referee.view.cooperative])
         if any(isinstance(effect, signal.Say) for effect in effects) and not self.narration.busy:
             self._narrator_done()
         if self.referee.in_lesson:
@@ -253,12 +296,22 @@ class Party:
             case signal.Report(event):
                 self._keep_the_turn()  # like a move, a pause is on disk before it is announced
                 self._log.event(event)
+                if event["event"] == "refused":
+                    self._refusal = str(event["text"])
+                elif event["event"] in ("dealt", "resumed"):
+                    self._report_teams()
             case signal.Say(text, must_finish, about):
                 self.narration.say(text, must_finish)
                 self._log.event({"event": "said", "text": text, **({"about": about} if about else {})})
-            case signal.ForTheHost():
-                wins = self._evening.wins
-                self.say(Line("answer.wins", count=sum(wins.values()), **wins), about="wins")
+            case signal.ForTheHost(command) if command.act is Act.SWAP_CARD:
+                place = self.referee.view.words.index(command.word or "")
+                self.change(changes.Hosted("swap", self._evening.company, (place, command.word or "")))
+                self._rename(place, self.dealer.another_word(self._evening))
+            case signal.ForTheHost(command):
+                try:
+                    self.host(Hosting(self._evening).reply(command))
+                except Refused as refusal:
+                    self.step(signal.Refuse(refusal.line))
             case signal.Chime(name):
                 self.narration.chime(name)
             case signal.Hush():
@@ -270,10 +323,7 @@ class Party:
                 except UserError as error:
                     self.step(signal.Announce(str(error)))
             case signal.TakeBack():
-                self.change(changes.TakenBack())
-                self._offer = None
-                said = self.referee.step(signal.Announce(Line("undone.deal")), self.now)
-                self._carry_out(said + self._opening(resumed=True))
+                self._take_back()
             case signal.AdjustVoice(Act.TALK_LESS | Act.TALK_MORE as act):
                 self.change(changes.Chose({"talk_less": act is Act.TALK_LESS}))
                 self.say(Line(f"voice.{act}"), about="talk-less")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from voicecodenames.evening.changes import Seated
+from voicecodenames.evening.changes import Forgot, Seated
 from voicecodenames.evening.seats import Seats
 from voicecodenames.party.panel.start_panel import StartPanel
 from voicecodenames.party.party import Party
@@ -30,6 +30,10 @@ class Remote:
 
     def dismiss_offer(self) -> None:
         self.party.dismiss_offer()
+
+    def forget_guests(self) -> None:
+        self.party.change(Forgot())
+        self.party.refresh()
 
     def reseat(self, seats: Seats) -> None:
         self.party.change(Seated(seats))

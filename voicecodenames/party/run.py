@@ -7,7 +7,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Awaitable, Callable, Collection, Coroutine
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from voicecodenames.evening.dealing import Dealer, Order
@@ -16,6 +16,7 @@ from voicecodenames.evening.value import Evening
 from voicecodenames.language.catalogue import Catalogue
 from voicecodenames.party import computer, keyboard
 from voicecodenames.party.ending import Ending
+from voicecodenames.party.hosting import Hosting
 from voicecodenames.party.panel.start_panel import StartPanel
 from voicecodenames.party.party import Log, Party
 from voicecodenames.party.remote import Remote
@@ -45,6 +46,7 @@ class Plan:
     log: Log
     order: Order | None = None
     """For a first deal. With none, an unfinished game goes on."""
+    guests: tuple[str, ...] | None = None
     flags: Collection[str] = ()
     """The settings that the command line chose."""
     ear: "Ear | None" = None
@@ -75,7 +77,7 @@ async def _run(plan: Plan, ending: Ending) -> int:
         parts.push_async_callback(screens.close)
         # Nothing is awaited from here until the party is open, so no page or device finds it half made.
         lock.note_address(address)
-        order = None if resumes else plan.order or Order()
+        order = None if resumes else replace(plan.order or Order(), guests=plan.guests)
         party = remote.party = Party(evening, files, plan.dealer, plan.language, screens, plan.log, order)
         remote.start_panel = StartPanel(party, plan.ear.knows if plan.ear else None)
         parts.callback(files.catch_up)
@@ -93,6 +95,8 @@ async def _run(plan: Plan, ending: Ending) -> int:
         parts.callback(party.close)
         if resumes and rules != party.referee.game.rules:
             party.step(RulesChosen(rules))
+        if resumes and plan.guests is not None:
+            party.host(Hosting(party.evening).invite(plan.guests))
         last = party.evening.tonight[-2:-1]
         if plan.order and last and last[0].game.depth and not last[0].game.over:
             print(*party.language.sentences(Line("offer.set-aside")), file=sys.stderr)

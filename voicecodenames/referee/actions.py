@@ -10,7 +10,7 @@ from voicecodenames.game.refusals import IllegalMove, Refusal
 from voicecodenames.referee import answers, commentary
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.clock import Clock, can_be_timed
-from voicecodenames.referee.commands import Act, Command, Dictated
+from voicecodenames.referee.commands import FOR_THE_HOST, Act, Command, Dictated
 from voicecodenames.referee.confirming import is_enquiry
 from voicecodenames.referee.dictation import ACTS as DICTATING
 from voicecodenames.referee.dictation import ENQUIRIES as ABOUT_A_DICTATION
@@ -60,7 +60,7 @@ class Actions:
         out, view = self._out, self._moves.view
         if not opened.resumed:
             out.report("dealt", **commentary.facts(view))
-            out.say(*commentary.opening(view))
+            out.say(*commentary.opening(view, opened.news))
             return
         out.report("resumed", **commentary.facts(view) | commentary.position(view))
         out.say(Line("game.resumed"))
@@ -85,7 +85,7 @@ class Actions:
     def check(self, command: Command) -> None:
         """Raises IllegalMove or Refused if `command` can't be carried out."""
         act, view = command.act, self._moves.view
-        if is_enquiry(act) or act is Act.RESUME:
+        if is_enquiry(act) or act is Act.RESUME or (act in FOR_THE_HOST and not self.dictation):
             return
         if act is Act.PAUSE and view.over and not self.dictation:
             raise IllegalMove(Refusal.GAME_OVER)
@@ -104,8 +104,10 @@ class Actions:
             raise Refused("no-lesson-now")
         elif act is Act.START_TIMER and not can_be_timed(view):
             raise Refused("no-turn-to-time")
-        elif act is Act.DICTATE and view.pictures:
+        elif act in (Act.DICTATE, Act.SWAP_CARD) and view.pictures:
             raise IllegalMove(Refusal.NO_WORDS)
+        elif act is Act.SWAP_CARD and (view.clues or view.over):
+            raise Refused("too-late-to-swap")
         elif act is Act.NO_SIDE:
             self._check_either_side(command)
         elif act is Act.NO_NUMBER:
@@ -166,6 +168,8 @@ class Actions:
             self.lesson.practise(command, now)
             if self.lesson.finished:
                 self._resume()
+        elif command.act in (*FOR_THE_HOST, Act.SWAP_CARD):
+            self._out.add(signal.ForTheHost(command))
         elif self._undoes_no_move(command):
             self._out.add(signal.TakeBack())
         elif move := self._moves.plan(command, trust):
@@ -246,8 +250,6 @@ class Actions:
             out.say(self._what_to_say())
         elif act in _VOICE:
             out.add(signal.AdjustVoice(act))
-        elif act is Act.ASK_WINS:
-            out.add(signal.ForTheHost(command))
         else:
             about, lines = answers.answer(command, view, self._lexicon)
             out.say(*lines, about=about)

@@ -54,6 +54,8 @@ def _about_this_game(command: Command, view: PublicView) -> list[Line]:
             return turns_left(view) or [Line("answer.no-turn-count")]
         case Act.TURN | Act.ASK_GUESSES_LEFT:
             return where_we_are(view) or [Line("refused.computers-move")]
+        case Act.ASK_STORY:
+            return _story(view)
         case Act.READ_BOARD:
             return _board(view)
         case Act.ASK_CARD:
@@ -88,6 +90,16 @@ def _score(view: PublicView) -> list[Line]:
     agents = [Line("answer.agents-left", team=role, count=left) for role, left in view.agents_left.items()]
     step = [Line("mission.step", count=view.mission.step)] if view.mission and view.mission.step else []
     return [*step, *agents, *turns_left(view), *bystanders_left(view)]
+
+
+def _story(view: PublicView) -> list[Line]:
+    """In two sentences."""
+    left = {str(role): count for role, count in view.agents_left.items()}
+    state = Line("story.state", **left, turns=view.turns_left) if view.begun else Line("story.fresh")
+    if clue := view.clue:
+        key = "story.on-a-number" if clue.doubtful else "story.on-a-clue"
+        return [state, Line(key, team=view.actors[0].team, clue=clue.word, count=clue.number)]
+    return [state, *where_we_are(view)[:1]]
 
 
 def _earlier_clues(view: PublicView, side: Team | None) -> list[Line]:

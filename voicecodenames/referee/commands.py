@@ -49,6 +49,16 @@ class Act(StrEnum):
     GIVE_UP = "give-up"
     START_SIDE = "start-side"
     """The side that gives the first clue, where they may choose."""
+    MAKE_TEAMS = "make-teams"
+    MIX_TEAMS = "mix-teams"
+    NAME_SPYMASTER = "name-spymaster"
+    MOVE_GUEST = "move-guest"
+    GUEST_JOINED = "guest-joined"
+    GUEST_LEFT = "guest-left"
+    MATCH = "match"
+    END_EVENING = "end-evening"
+    SWAP_CARD = "swap-card"
+    """For a word that someone doesn't know."""
     LOUDER = "louder"
     QUIETER = "quieter"
     SLOWER = "slower"
@@ -67,6 +77,8 @@ class Act(StrEnum):
     ASK_WHY_ILLEGAL = "ask-why-illegal"
     ASK_LAST_GUESS = "ask-last-guess"
     ASK_WINS = "ask-wins"
+    ASK_TEAMS = "ask-teams"
+    ASK_STORY = "ask-story"
     ASK_RULES = "ask-rules"
     """The word is the topic: a rule, or how to use the referee."""
     ASK_NOTHING = "ask-nothing"
@@ -92,6 +104,13 @@ class Act(StrEnum):
     UNCLEAR = "unclear"
     """The referee was called, and what followed is no command."""
 
+
+ABOUT_A_GUEST = (Act.NAME_SPYMASTER, Act.MOVE_GUEST, Act.GUEST_JOINED, Act.GUEST_LEFT)
+"""The word is the guest's name."""
+FOR_THE_HOST = (
+    *(*ABOUT_A_GUEST, Act.MAKE_TEAMS, Act.MIX_TEAMS, Act.MATCH, Act.END_EVENING),
+    *(Act.ASK_WINS, Act.ASK_TEAMS),
+)
 
 EVEN_ODDS = 0.5
 """For words that can be taken two ways."""

@@ -99,13 +99,13 @@ def _given(**fields: object) -> dict[str, object]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def opening(view: PublicView) -> list[Line]:
+def opening(view: PublicView, news: tuple[Line, ...]) -> list[Line]:
     lines = [Line("game.dealt", team=view.team)]
     if mission := view.mission:
         lines += [Line("mission.step", count=mission.step)] if mission.step else []
         lines += [Line("mission.turns", count=mission.turns), *bystanders_left(view)]
     swap = [Line("tip.start", team=view.team)] if view.open_start and not view.rules.computer else []
-    return [*lines, Line("tip.game"), *whose_move(view), *swap]
+    return [*lines, *news, Line("tip.game"), *whose_move(view), *swap]
 
 
 def turns_left(view: PublicView) -> list[Line]:
@@ -162,6 +162,8 @@ def likely(view: PublicView) -> list[Line]:
     by_team = (
         "card.agent",
         "card.their-agent",
+        "card.against",
+        "card.gift",
         "card.bystander",
         "turn.clue",
         "turn.guess",
@@ -206,7 +208,7 @@ def _tell_card(card: Revealed, before: PublicView, view: PublicView, out: Outbox
     elif card.role is Role.AGENT:
         out.say(Line("card.found"), *([] if view.over else _progress(before, view)))
     else:
-        out.say(Line("card.agent" if card.role is before.team.agent else "card.their-agent", team=card.role))
+        out.say(Line(_as_the_table_takes_it(card, before), team=card.role))
         out.say(*([] if view.over else _noticed(card, view)))
     if turn_goes_on and card.cover:
         out.say(*whose_move(view))
@@ -214,6 +216,14 @@ def _tell_card(card: Revealed, before: PublicView, view: PublicView, out: Outbox
         out.say(*(whose_move(view) if view.actors != before.actors else []))
     elif turn_goes_on and not view.computers_move:
         out.say(*([Line("turn.last-guess")] if view.guesses_left == 1 else []), Line("tip.pass"))
+
+
+def _as_the_table_takes_it(agent: Revealed, before: PublicView) -> str:
+    """The narrator is on the people's side against the board and the computer."""
+    own = agent.role is before.team.agent
+    if before.is_against_people(before.team):
+        return "card.against" if own else "card.gift"
+    return "card.agent" if own else "card.their-agent"
 
 
 def _tell_turn(before: PublicView, view: PublicView, out: Outbox) -> None:
@@ -243,8 +253,9 @@ def _noticed(agent: Revealed, view: PublicView) -> list[Line]:
     team = Team(agent.role)
     if view.agents_left[team.agent] == 1:
         both = view.agents_left[team.other.agent] == 1
-        return [Line("notice.one-each" if both else "notice.last-agent", team=team)]
-    if agent.cover or view.clues[-1].team is not team:
+        one_more = "notice.danger" if view.is_against_people(team) else "notice.last-agent"
+        return [Line("notice.one-each" if both else one_more, team=team)]
+    if agent.cover or view.is_against_people(team) or view.clues[-1].team is not team:
         return []
     *earlier, now = _deficits(view, team)
     since_level = earlier[max((at for at, behind in enumerate(earlier) if behind <= 0), default=0) :]
@@ -266,12 +277,14 @@ def _tell_end(view: PublicView, out: Outbox) -> None:
         out.report("won", team=view.winner, **_given(score=view.score))
     else:
         out.report("won" if view.won else "lost", **_turn(view), ending=view.ending)
-    earned = view.ending is Ending.AGENTS and view.won is not False
+    people_lost = view.won is False or bool(view.winner and view.is_against_people(view.winner))
+    earned = view.ending is Ending.AGENTS and not people_lost
     if earned:
         out.add(Chime("win"))
     out.say(_result(view))
     if earned and view.winner:
         out.say(*_how_close(view, view.winner))
+    out.say(*_best_clue(view))
     if view.mission and view.mission.step:
         top = view.mission.step == view.steps
         step = "mission.step-again" if not view.won else "mission.top" if top else "mission.step-up"
@@ -283,13 +296,22 @@ def _tell_end(view: PublicView, out: Outbox) -> None:
 
 def _how_close(view: PublicView, winner: Team) -> list[Line]:
     if not view.cooperative and max(_deficits(view, winner)) >= _FAR_BEHIND:
-        return [Line("notice.comeback")]
+        return [Line("notice.comeback", count=max(_deficits(view, winner)))]
     return [Line("notice.narrow")] if view.agents_left[winner.other.agent] == 1 else []
+
+
+def _best_clue(view: PublicView) -> list[Line]:
+    best = max((clue for clue in view.clues if not clue.by_computer), key=view.agents_found, default=None)
+    if best is None or view.agents_found(best) < 2:
+        return []
+    key = "notice.best-run" if best.doubtful else "notice.best-clue"
+    return [Line(key, clue=best.word, team=best.team, count=view.agents_found(best))]
 
 
 def _result(view: PublicView) -> Line:
     if not view.cooperative:
-        return Line("game.won", team=view.winner)
+        beaten = view.winner and view.is_against_people(view.winner)
+        return Line("game.computer-won" if beaten else "game.won", team=view.winner)
     if view.won:
         return Line("game.scored", count=view.score)
     return Line("game.lost", count=sum(view.agents_left.values()))

@@ -169,6 +169,7 @@ _KINDS = {
     **dict.fromkeys((Act.NO_NUMBER, Act.NO_SIDE, Act.NO_SUCH_CARD), Came.HALF_A_MOVE),
     **dict.fromkeys((Act.GUESS, Act.COVER), Came.CARD),
     **dict.fromkeys(_COSTLY, Came.COSTLY),
+    Act.GUEST_JOINED: Came.COSTLY,  # a new name is easily misheard
 }
 
 

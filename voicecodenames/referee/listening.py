@@ -27,6 +27,7 @@ class Listening:
     """Pairs of a card and the spelling that its word list gives for its sound."""
     things: tuple[tuple[str, str], ...] = ()
     """Pairs of a picture card and a thing that it shows."""
+    guests: tuple[str, ...] = ()
     asking: bool = False
     """A yes-or-no question is open."""
     about: Command | None = None

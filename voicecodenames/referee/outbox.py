@@ -1,7 +1,7 @@
 """Collects the effects of one step, and words its lines."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from voicecodenames.game.deal import Team
 from voicecodenames.game.views import PublicView
@@ -16,6 +16,7 @@ class Outbox:
         self.last_said: tuple[str, ...] = ()
         self.brief = False
         """Only read-backs, results, questions and answers are said."""
+        self.spymasters: Mapping[Team, str] = {}
         self._language = language
         self._view = view
         self._effects: list[Effect] = []
@@ -75,12 +76,14 @@ class Outbox:
 
     def _in_this_game(self, line: Line) -> Line:
         """With the game's own wording, and the slots that follow from a team or a card."""
-        view, values = self._view(), dict(line.values)
+        view, key, values = self._view(), line.key, dict(line.values)
         if isinstance(team := values.get("team"), Team):
             values["other_team"] = team.other
+            if key == "turn.clue" and team in self.spymasters:
+                key, values["name"] = "turn.named-clue", self.spymasters[team]
         if "card" in values:
             values["card"], values["brief"], values["shown"] = _names(values["card"], view)
-        worded = Line(line.key, **values)
+        worded = Line(key, **values)
         worded.wording = view.wording
         return worded
 

@@ -1,6 +1,6 @@
 """The lines that put a heard command back to the table."""
 
-from voicecodenames.game.choosing import EASIER, HARDER
+from voicecodenames.game.choosing import EASIER, HARDER, SMALL
 from voicecodenames.game.events import Phase
 from voicecodenames.game.views import PublicView
 from voicecodenames.referee.commands import Act, Command, Heard, Strength
@@ -74,7 +74,7 @@ def _form(heard: Heard, view: PublicView) -> str:
     if command.act is Act.MEND and not (command.word and heard.word_sure):
         return "mend-number"
     if command.act is Act.NEW_GAME and command.word:
-        return command.word if command.word in (EASIER, HARDER) else "named-game"
+        return command.word if command.word in (EASIER, HARDER, SMALL) else "named-game"
     return command.act
 
 

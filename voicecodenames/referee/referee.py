@@ -1,9 +1,10 @@
 """The referee's one door: inputs and the time go in, and effects come out."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from voicecodenames.game import rules
+from voicecodenames.game.deal import Team
 from voicecodenames.game.events import Move, Phase
 from voicecodenames.game.refusals import IllegalMove
 from voicecodenames.game.state import Game
@@ -50,6 +51,7 @@ class Referee:
         self._moves = Moves(game, lexicon)
         self._actions = Actions(self._moves, lexicon, long_cards, self._out)
         self._talk = Conversation(self._moves, self._actions, lexicon, self._out)
+        self._guests: tuple[str, ...] = ()
         self._speaking = False
         self._addressed = False
         self._speech_since: float | None = None
@@ -89,6 +91,9 @@ class Referee:
     def talk_less(self, on: bool) -> None:
         self._out.brief = on
 
+    def note_guests(self, guests: tuple[str, ...], spymasters: Mapping[Team, str]) -> None:
+        self._guests, self._out.spymasters = guests, spymasters
+
     def has_passed(self, deadline: float) -> bool:
         """Whether it is too late to speak up, and all who did so in time have been heard."""
         return has_passed(deadline, self._talk.now, self._speech_since)
@@ -118,6 +123,7 @@ class Referee:
             columns=view.columns,
             sounds_like=view.sounds_like,
             things=tuple((card, name) for card, picture in view.pictures.items() for name in picture.names),
+            guests=self._guests,
             asking=awaiting in ASKING or bool(dictation and dictation.question),
             about=wait.heard.command if wait else None,
             objectable=awaiting in HOLDING_A_MOVE | Awaiting.TAKE_BACK,
@@ -236,8 +242,12 @@ class Referee:
                 talk.drop()
                 self._actions.make(Move(rules.set_rules(self.game, house).events, by_computer), now)
                 talk.check_clue_for_computer()
+            case signal.Refuse(line):
+                self._out.refuse(line)
             case signal.Announce(Line() as line, must_finish, about):
                 self._out.say(line, must_finish=must_finish, about=about)
+            case signal.Announce([*lines], must_finish, about):
+                self._out.say(*lines, must_finish=must_finish, about=about)
             case signal.Announce(str(text), must_finish):
                 self._out.add(signal.Say(text, must_finish))
 

@@ -17,6 +17,8 @@ class GameOpened:
     resumed: bool = False
     turn: TurnState | None = None
     """A new game takes only its dictated cards, for when dictation is next asked for."""
+    news: tuple[Line, ...] = ()
+    """For a new game, to be said before the first clue is asked for."""
 
 
 @dataclass(frozen=True)
@@ -87,8 +89,15 @@ class RulesChosen:
 
 
 @dataclass(frozen=True)
+class Refuse:
+    """For a request that the host couldn't meet."""
+
+    line: Line
+
+
+@dataclass(frozen=True)
 class Announce:
-    text: str | Line
+    text: str | Line | tuple[Line, ...]
     must_finish: bool = False
     about: str | None = None
 
@@ -106,6 +115,7 @@ Input = (
     | Tick
     | ComputerMoved
     | RulesChosen
+    | Refuse
     | Announce
 )
 

@@ -1,10 +1,13 @@
 """What passes between the party and its screens. Every call is made on the party's loop."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
+from voicecodenames.evening.company import Teams
 from voicecodenames.evening.seats import Seats
+from voicecodenames.evening.story import Story
+from voicecodenames.game.deal import Team
 from voicecodenames.game.views import PublicView
 from voicecodenames.referee.commands import Command
 from voicecodenames.referee.status import Status
@@ -32,6 +35,11 @@ class Table:
     has_microphone: bool = False
     chimes: bool = False
     """The party's own speaker sounds the assassin and the win, so a page need not."""
+    teams: Teams = field(default_factory=Teams)
+    spymasters: dict[Team, str] = field(default_factory=dict)
+    last_guests: tuple[str, ...] = ()
+    story: Story | None = None
+    """Once the evening has been ended."""
 
 
 class Host(Protocol):
@@ -49,6 +57,9 @@ class Host(Protocol):
 
     def reseat(self, seats: Seats) -> None:
         """The screens are shown them again before this returns."""
+
+    def forget_guests(self) -> None:
+        """Those of the last evening."""
 
     def dismiss_offer(self) -> None: ...
 

@@ -11,7 +11,7 @@ from voicecodenames.game.events import Number
 from voicecodenames.game.rules import HIGHEST_NUMBER
 from voicecodenames.game.views import PublicView
 from voicecodenames.language import folder
-from voicecodenames.referee.commands import LONGEST_CLUE, Act, Command
+from voicecodenames.referee.commands import ABOUT_A_GUEST, LONGEST_CLUE, Act, Command
 from voicecodenames.referee.wording import printable
 from voicecodenames.screens.scenes.standing import numeral
 from voicecodenames.screens.sentences import LANGUAGE, refusal, say
@@ -43,7 +43,9 @@ def command(message: dict[str, Any], allowed: Collection[Act], view: PublicView)
     if not (isinstance(name, str) and name in allowed):
         raise refusal("not-here")
     match act := Act(name):
-        case Act.GUESS | Act.COVER:
+        case _ if act in ABOUT_A_GUEST:
+            return Command(act, word if isinstance(word, str) else "")
+        case Act.GUESS | Act.COVER | Act.SWAP_CARD:
             if word not in view.words:
                 raise refusal("no-such-card")
             return Command(act, word, side=side(message) if view.own_keys else None)

@@ -17,8 +17,8 @@ from voicecodenames.screens.links import Links
 from voicecodenames.screens.scenes.whole import key_screen_acts, table_scene
 from voicecodenames.screens.sentences import refusal
 
-# Stopping something is safe whatever the page last saw.
-_ALWAYS_IN_TIME = (Act.NO, Act.PAUSE)
+# Stopping something, or adding a name, is safe whatever the page last saw.
+_ALWAYS_IN_TIME = (Act.NO, Act.PAUSE, Act.GUEST_JOINED)
 
 
 class OpenPages:
@@ -92,6 +92,8 @@ class OpenPages:
                 _pass_on(self._host.typed(messages.line(text)))
             case {"type": "talk", "held": bool(held)} if at_table:
                 self._talk(client, held)
+            case {"type": "forget-guests"} if at_table:
+                self._host.forget_guests()
             case {"type": "dismiss-offer"} if at_table:
                 self._host.dismiss_offer()
             case _:

@@ -84,7 +84,9 @@ _SEATS = Kind(
     lambda value: isinstance(value, tuple) and all(seat in SEATS for seat in value),
     f"a list of seats out of {', '.join(SEATS)}",
 )
-_GAMES = dict(zip(choosing.GAMES, ("Classic", "Duet", "Duet’s ladder", "Pictures"), strict=True))
+_GAMES = dict(
+    zip(choosing.GAMES, ("Classic", "Duet", "Duet’s ladder", "Pictures", "Small board"), strict=True)
+)
 _TURNS = Kind(
     lambda value: type(value) is int and value >= 1,
     "a whole number from 1 up",
@@ -109,7 +111,7 @@ class Setting:
 
 WORDS, PLAYERS, _RULES, _SOUND = "Words", "Who is playing?", "House rules", "Sound"
 _GAME = "Game"
-_WITH_WORDS = {"game": (choosing.CLASSIC, choosing.DUET, choosing.LADDER)}
+_WITH_WORDS = {"game": (choosing.CLASSIC, choosing.DUET, choosing.LADDER, choosing.SMALL)}
 _NOW, _DEAL, _START = Applies
 
 SCHEMA = {

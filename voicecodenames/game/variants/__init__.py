@@ -6,6 +6,7 @@ from voicecodenames.game.variants.classic import Classic
 from voicecodenames.game.variants.duet import Duet
 from voicecodenames.game.variants.one_team import OneTeam
 from voicecodenames.game.variants.pictures import OneTeamPictures, Pictures
+from voicecodenames.game.variants.small import OneTeamSmall, Small
 
 Variant = Classic
 
@@ -14,6 +15,7 @@ _VARIANTS: dict[str, tuple[Variant, Variant]] = {
     Classic.name: (Classic(), OneTeam()),
     Duet.name: (Duet(), Duet()),
     Pictures.name: (Pictures(), OneTeamPictures()),
+    Small.name: (Small(), OneTeamSmall()),
 }
 
 

@@ -26,7 +26,7 @@ class Classic:
     cooperative = False
     own_keys = False
     """Each side sees a face of its own, so it matters who speaks."""
-    _first_agents, _second_agents, _bystanders = 9, 8, 7
+    _first_agents, _second_agents, _bystanders, _assassins = 9, 8, 7, 1
 
     # The deal
 
@@ -37,7 +37,7 @@ class Classic:
     def deal(self, cards: tuple[str, ...], rng: random.Random, mission: Mission | None = None) -> Deal:
         first = self._first(rng)
         key = [first.agent] * self._first_agents + [first.other.agent] * self._second_agents
-        key += [Role.BYSTANDER] * self._bystanders + [Role.ASSASSIN]
+        key += [Role.BYSTANDER] * self._bystanders + [Role.ASSASSIN] * self._assassins
         rng.shuffle(key)
         return Deal(cards, tuple(key), first, self.columns, game=self.name)
 

@@ -22,6 +22,7 @@ _ONLY_THOSE_OFFERED = ("microphone", "speaker", "voice", "photos")
 _ABOUT_GAMES = {
     choosing.CLASSIC: "Find your agents among the words, from one-word clues.",
     choosing.DUET: "Two sides give each other clues, and win or lose together.",
+    choosing.SMALL: "For children: sixteen easy words, and no assassin.",
     choosing.PICTURES: "The classic game, with pictures in place of words.",
 }
 _GET_PIPER = "For a natural voice, install Piper: see docs/setup.md."

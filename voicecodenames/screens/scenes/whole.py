@@ -9,6 +9,7 @@ from voicecodenames.game.views import Key, PublicView
 from voicecodenames.referee.commands import Act
 from voicecodenames.screens.host import Table
 from voicecodenames.screens.scenes.cards import Card, key_cards, table_cards
+from voicecodenames.screens.scenes.guests import Goodnight, Lineup, goodnight, lineups
 from voicecodenames.screens.scenes.log import LogEntry, log
 from voicecodenames.screens.scenes.offers import Offer, offer
 from voicecodenames.screens.scenes.prompt import Prompt, answers, is_asking, prompt
@@ -57,6 +58,8 @@ class TableScene(Scene):
     log: list[LogEntry]
     legend: tuple[Legend, ...]
     finale: Finale | None
+    lineups: tuple[Lineup, ...]
+    goodnight: Goodnight | None
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,8 @@ def table_scene(table: Table) -> TableScene:
             if not view.keys
         ),
         finale=finale(view),
+        lineups=lineups(table),
+        goodnight=goodnight(table),
     )
 
 

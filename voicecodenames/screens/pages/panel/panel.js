@@ -3,6 +3,8 @@
 import { byId, h, notice } from "../shared/dom.js";
 import { command, state } from "../shared/link.js";
 import { qrCode } from "../shared/qr.js";
+import { say } from "../shared/say.js";
+import { openGuests } from "../table/guests.js";
 import { Choices } from "./choices.js";
 import { control, inPlayNote, note } from "./controls.js";
 import { draft, keepDraft } from "./draft.js";
@@ -64,7 +66,12 @@ function draw(form, fromEarlierVisit) {
       choices,
     ),
   );
-  sheet.body.replaceChildren(...(fromEarlierVisit ? [unsavedNote(form)] : []), ...groups, ...otherScreen());
+  sheet.body.replaceChildren(...(fromEarlierVisit ? [unsavedNote(form)] : []), guests(), ...groups, ...otherScreen());
+}
+
+function guests() {
+  const opener = h("button.button", { onclick: openGuests }, say("guests.title"));
+  return h("fieldset", {}, h("legend", {}, say("menu.guests")), h("div.choices", {}, opener), h("p.note", {}, say("guests.optional")));
 }
 
 /**

@@ -60,6 +60,20 @@ export interface LogEntry {
   warnings: string[];
 }
 
+export interface Lineup {
+  team: string;
+  title: string;
+  names: string[];
+  spymaster: string | null;
+}
+
+export interface Goodnight {
+  wins: [string, string, string][];
+  best_clue: string | null;
+  best_clue_note: string;
+  spymasters: [string, string][];
+}
+
 export interface Scene {
   mode: string;
   headline: Headline;
@@ -75,6 +89,8 @@ export interface TableScene extends Scene {
   no_tap: string;
   prompt: { mood: string; text: string; aside: string | null; answers: Offer[] };
   give_up: Offer[];
+  lineups: Lineup[];
+  goodnight: Goodnight | null;
   log: LogEntry[];
   legend: { side: string; role: string; text: string }[];
   finale: { role: string; symbol: string; headline: string; text: string; happy: boolean } | null;
@@ -140,6 +156,7 @@ export interface TableState extends State {
   scene: TableScene;
   on_machine: boolean;
   has_microphone: boolean;
+  last_guests: string[];
   seats: Seats;
   look: KeyScene | null;
   /** The server is showing this page a key, or is about to. */

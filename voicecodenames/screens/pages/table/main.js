@@ -12,6 +12,8 @@ import { showAccess } from "./access.js";
 import { isMending, openCardForm } from "./card-form.js";
 import { showFinale } from "./finale.js";
 import { showFoot } from "./foot.js";
+import { showGoodnight } from "./goodnight.js";
+import { showGuests } from "./guests.js";
 import { showLog } from "./log.js";
 import { showControls } from "./menu.js";
 import { showScores } from "./scores.js";
@@ -32,7 +34,7 @@ on("state", (/** @type {import("../shared/state.js").TableState} */ now) => {
   document.body.dataset.mode = scene.mode;
   showScores(scene.scores);
   showHeadline(scene.headline);
-  for (const show of [showControls, showAccess, showEar, showFoot, showLog, showFinale]) show(now);
+  for (const show of [showControls, showAccess, showEar, showFoot, showGuests, showLog, showFinale, showGoodnight]) show(now);
   board.show(game_id, scene.cards, scene.columns);
 });
 

@@ -7,17 +7,19 @@ import { byId, h, openDialog, redraw, setText, wireDialog } from "../shared/dom.
 import { ask, command, send, state } from "../shared/link.js";
 import { say } from "../shared/say.js";
 import { needsLetters, pickCardToMend } from "./card-form.js";
+import { openGuests } from "./guests.js";
 import { openLog } from "./log.js";
 
 const menu = wireDialog(byId("menu"));
 const line = /** @type {HTMLInputElement} */ (byId("typed-line"));
 
 const typeClue = () => openClueForm(needsLetters());
-const GRAVE = ["new-game", "undo", "penalty"];
+const GRAVE = ["new-game", "undo", "penalty", "end-evening"];
 
 // Each place in the menu offers the first of its names that may be done now, and is greyed out if none may.
 const PLACES = [
   ["set-up"],
+  ["guests"],
   ["new-game"],
   ["undo"],
   ["clue", "mend"],
@@ -31,6 +33,7 @@ const PLACES = [
   ["help"],
   ["log"],
   ["full-screen"],
+  ["end-evening"],
 ];
 /** @type {Record<string, () => unknown>} */
 const ON_THIS_PAGE = {
@@ -38,6 +41,7 @@ const ON_THIS_PAGE = {
   clue: typeClue,
   mend: typeClue,
   "mend-card": pickCardToMend,
+  guests: openGuests,
   log: openLog,
   "full-screen": () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
 };
@@ -48,7 +52,7 @@ byId("menu-items").append(...items, givingUp);
 
 /** @param {import("../shared/state.js").TableState} state */
 export function showControls({ scene, game }) {
-  const offered = [...scene.allowed, "set-up", "log", document.fullscreenEnabled && "full-screen"];
+  const offered = [...scene.allowed, "set-up", "guests", "log", document.fullscreenEnabled && "full-screen"];
   const may = (/** @type {string} */ name) => offered.includes(name);
   byId("give-clue").hidden = !may("clue") || scene.mode === "dictation";
   byId("pass").hidden = !(may("pass") || (may("guess") && scene.headline.number));
