@@ -54,7 +54,7 @@ def test_the_flag_gives_teams_at_each_deal_and_each_change():
 @pytest.mark.parametrize(
     ("names", "cause"),
     [
-        ("Ana, ana", "Two guests"),
+        ("Ana, ana", "already"),
         ("Ana,, Ben", "empty"),
         (",".join(map(str, range(31))), "30"),
         ("A\x1b[2J", "ordinary"),

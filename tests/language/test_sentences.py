@@ -93,3 +93,17 @@ def test_talk_at_other_games_stays_talk(listening, most_acted, most_asked):
     sure = Counter(each.is_plain for each in heard if each.command.act in due)
     assert sure[True] <= most_acted
     assert sure[False] <= most_asked
+
+
+def test_requests_about_the_evening_are_understood_and_remarks_near_them_change_nothing():
+    read = wordings.read(wordings.DATA / "evening-working-3.tsv")
+    results = wordings.tallies(read, wordings.as_text(ENGLISH))
+    assert wordings.share_right(results["Other calls"]) > 0.95
+    assert results["Calls that ask for nothing"]["a change"] == 0
+
+
+@pytest.mark.parametrize(
+    "line", ["Referee, Dave has just arrived.", "Ref, these teams could do with a shake."]
+)
+def test_a_table_with_no_names_is_offered_no_change_of_teams(line):
+    assert is_enquiry(ENGLISH.understand(line, wordings.PHASES["clue"]).command.act)

@@ -64,5 +64,5 @@ def test_a_name_that_is_taken_gets_a_sentence_and_stays_typed(game, devices):
     tap(from_menu(table, "Guests"))
     table.get_by_role("textbox", name="Names").fill("Ana, ANA")
     table.keyboard.press("Enter")
-    expect(table.locator("#guests-fault")).to_contain_text("Two guests are called Ana")
+    expect(table.locator("#guests-fault")).to_contain_text("Ana is listed already")
     expect(table.get_by_role("textbox", name="Names")).to_have_value("Ana, ANA")

@@ -27,7 +27,7 @@ _BREATH, _HESITATION = frames(0.7), frames(2.4)
 _SECOND_BREATH, _A_WORD = frames(1.3), frames(1)
 _LONGEST_SENTENCE = frames(12)
 _MOVES = (Act.GUESS, Act.CLUE, Act.PASS)
-_LEAST_PROMISE = 0.04
+_LEAST_PROMISE = 0.03
 """Speech that is less likely than this to be a command isn't read closely."""
 
 

@@ -102,7 +102,8 @@ class PooledReadings:
         act = max(chances, key=chances.__getitem__, default=Act.UNCLEAR)
         if chances.get(act, 0.0) <= called / 2:
             best = [texts[0][0] for texts in reversed(self._evidence.close) if texts]
-            return replace(self._vocabulary.phrases.topic(best, self._evidence.listening), meant=called)
+            heard = self._vocabulary.phrases.topic(best, self._evidence.listening)
+            return replace(heard, meant=min(heard.meant, called))
         if act in WITH_A_CARD:
             heard = self._with_its_card(act)
         else:

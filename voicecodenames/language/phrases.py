@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from voicecodenames.language import offers
 from voicecodenames.language.clauses import Clauses, Cue, compile_cues
 from voicecodenames.language.folder import Folder
 from voicecodenames.language.graph import WordGraph
@@ -123,6 +124,9 @@ class Phrases:
             call = self._call(tokens)
             said = tokens if call is None else _without(tokens, call)
             words = [" ".join(self.spelling.spoken_words(token.written)) for token in said]
+            for at in range(len(said)):
+                for end, _ in self.guests(listening).at(said, at, typed=False):
+                    words[at:end] = [self.words.any_guest, *[""] * (end - at - 1)]
             texts += [" ".join(words)] if said else []
             # A card's own meaning may mislead, so the sentence is read without it too.
             for start, end, named in [
@@ -133,6 +137,12 @@ class Phrases:
         command = self.topic_of(tuple(texts)) if texts else None
         if command is None:
             return _UNCLEAR
+        if command.act in offers.OFFERED:
+            heard = [
+                offers.offer(command, it, *self._slots(it, listening, typed), bool(listening.guests))
+                for it in readings
+            ]
+            return next((it for it in heard if it.command.act is command.act), heard[0])
         # Typed, what seems to be small talk may be a move that was mistyped.
         slight = command.word == "chat" or (len(readings[0]) < 3 and command.word != "thanks")
         if typed and slight and self._call(readings[0]) is None:
@@ -157,15 +167,15 @@ class Phrases:
                 return at
         return None
 
+    def _slots(self, tokens: list[Token], listening: Listening, typed: bool) -> tuple[Slots, Clauses]:
+        clauses, names = Clauses(tokens, self._cues), (self.names(listening), self.guests(listening))
+        return Slots(tokens, listening, *names, self.folder, clauses, typed), clauses
+
     def _find(self, tokens: list[Token], listening: Listening, called: bool, typed: bool) -> Meaning | None:
         now = moments(listening, called, typed)
         if typed and len(tokens) == 2 and listening.stage is not Stage.DICTATION:
             now |= {When.BARE_CLUE}
-        clauses = Clauses(tokens, self._cues)
-        slots = Slots(
-            tokens, listening, self.names(listening), self.guests(listening), self.folder, clauses, typed
-        )
-        sentence = Sentence(tokens, slots, clauses, called)
+        sentence = Sentence(tokens, *self._slots(tokens, listening, typed), called)
         meaning = sentence.meaning(self._templates.start(now, called))
         may_protest = listening.reading_back and not (meaning or called)
         if may_protest and sentence.may_object(listening.about.word if listening.about else None):

@@ -12,7 +12,7 @@ from voicecodenames.language.clauses import Clauses
 from voicecodenames.language.folder import Folder
 from voicecodenames.language.names import Named, Names
 from voicecodenames.language.templates import Phrase, When
-from voicecodenames.language.tokens import Token
+from voicecodenames.language.tokens import Pause, Token
 from voicecodenames.referee.commands import (
     EVEN_ODDS,
     LONGEST_CLUE,
@@ -90,7 +90,7 @@ class Slots:
         elif slot == "{newcomer}":
             for size, written in self._free_words(rest):
                 name = written.removesuffix(self._words.is_ending)
-                if size <= 2 and not any(map(self._is_no_name, rest[:size])):
+                if size <= 2 and all(map(self._is_a_name, range(start, start + size))):
                     yield start + size, name.title() if name.islower() else name
         elif slot in NUMBER_SLOTS:
             if (number := self._number(rest[0])) is not None:
@@ -187,9 +187,13 @@ class Slots:
             if fits and sum(len(token.word) == 1 for token in name) < 2 + self._typed:
                 yield size, text
 
-    def _is_no_name(self, token: Token) -> bool:
-        word, words = token.word.removesuffix(self._words.is_ending), self._words
-        return self._is_small_talk(token) or word in words.no_names or word in words.grammar
+    def _is_a_name(self, at: int) -> bool:
+        token, words = self._tokens[at], self._words
+        word = token.word.removesuffix(words.is_ending)
+        if self._is_small_talk(token) or word in words.no_names or word in words.grammar:
+            return False
+        opens_a_sentence = not token.index or (at and self._tokens[at - 1].pause > Pause.COMMA)
+        return self._folder.spelling.is_a_name(word) or (token.written[0].isupper() and not opens_a_sentence)
 
     def _is_small_talk(self, token: Token) -> bool:
         word, words = token.word, self._words

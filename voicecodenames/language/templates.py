@@ -40,6 +40,7 @@ class When(StrEnum):
     """Bare words are dictated cards, as they aren't after "Referee"."""
     PAUSED = "paused"
     OVER = "over"
+    GUESTS = "guests"
     ALWAYS = "always"
 
 
@@ -152,6 +153,7 @@ def moments(listening: Listening, called: bool, typed: bool = False) -> frozense
         When.DICTATION: stage is Stage.DICTATION,
         When.LISTING: stage is Stage.DICTATION and (typed or listening.addressed or not called),
         When.PAUSED: stage is Stage.PAUSED,
+        When.GUESTS: bool(listening.guests),
         When.OVER: stage is Stage.OVER,
     }
     return frozenset(when for when, now in holds.items() if now)

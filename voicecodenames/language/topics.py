@@ -1,6 +1,6 @@
 """Tells what a question or a remark is about, by the examples that are nearest to it in meaning.
 
-A wrong answer is harmless where a wrong act is not, so nothing that changes the game comes from here.
+A wrong answer is harmless where a wrong act is not, so nothing is done on this alone: see offers.py.
 """
 
 import re
@@ -28,6 +28,7 @@ def examples(data: Mapping[str, Mapping[str, str]]) -> dict[str, Command]:
     kinds: dict[str, Callable[[str], Command]] = {
         "rules": lambda topic: Command(Act.ASK_RULES, topic),
         "questions": lambda topic: Command(Act(topic)),
+        "requests": lambda topic: Command(Act(topic.partition(":")[0]), topic.partition(":")[2] or None),
         "remarks": lambda topic: Command(Act.ASK_NOTHING, topic),
     }
     return {

@@ -5,6 +5,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
@@ -150,8 +151,8 @@ class Vocabulary:
         """Every pair of words in any phrase, and above all those that people say, in moves and talk alike."""
         if dictation:
             return Counter(self._template_pairs(Listening(Stage.DICTATION, (), asking=True), True))
-        names = self.phrases.words.calls
-        weights = Counter({pair: 1 + (pair[0] in names) for pair in self._template_pairs(_ANY_MOMENT, calls)})
+        names, moment = self.phrases.words.calls, replace(_ANY_MOMENT, guests=(GUEST,) * calls)
+        weights = Counter({pair: 1 + (pair[0] in names) for pair in self._template_pairs(moment, calls)})
         said = folder.pair_counts(self.phrases.folder.language)
         weights.update({pair: _SAID * count for pair, count in said.items()})
         for text in examples(self.phrases.folder.read("topics")) if calls else ():

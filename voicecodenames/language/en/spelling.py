@@ -87,6 +87,10 @@ def is_a_noun(word: str) -> bool:
     return english().is_a_noun(word)
 
 
+def is_a_name(word: str) -> bool:
+    return english().kinds(word)[:1] in ((), ("name",)) and english().commonness(word) < 5
+
+
 def sound_close(one: str, other: str) -> bool:
     """Whether one could be misheard as the other."""
     sounds = [next(iter(english().pronunciations(word)), ()) for word in (one, other)]
