@@ -6,6 +6,8 @@ from typing import Any
 
 from voicecodenames.errors import UserError
 
+_PACKAGES = {"cv2": "opencv-python-headless"}
+
 
 def load(name: str) -> Any:
     try:
@@ -19,4 +21,4 @@ def _cure(name: str, error: Exception) -> str:
         return "install Microsoft's Visual C++ runtime from https://aka.ms/vs/17/release/vc_redist.x64.exe"
     if "libatomic" in str(error):
         return "run `sudo apt install libatomic1`"
-    return f"run `{sys.executable} -m pip install --force-reinstall {name}`"
+    return f"run `{sys.executable} -m pip install --force-reinstall {_PACKAGES.get(name, name)}`"

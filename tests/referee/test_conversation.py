@@ -223,11 +223,11 @@ def test_every_line_that_the_code_names_is_in_the_catalogue():
         assert ENGLISH.sentences(Line(key, **SLOTS)), key
 
 
-@pytest.mark.parametrize("wording", [(), ("duet",), ("pictures",), ("one-team",)])
+@pytest.mark.parametrize("wording", [(), ("duet",), ("pictures",), ("one-team",), ("small",), ("real",)])
 def test_every_line_is_short(wording):
     tables = folder.read("en", "lines")
     for table, entries in (tables[wording[0]] if wording else tables).items():
-        for key in entries if table not in ("forms", "duet", "pictures", "one-team") else ():
+        for key in entries if table not in ("forms", "duet", "pictures", "one-team", "small", "real") else ():
             line = Line(f"{table}.{key}", **SLOTS)
             line.wording = wording
             for sentence in ENGLISH.every_sentence(line):

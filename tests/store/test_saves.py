@@ -59,7 +59,12 @@ def test_the_samples_hold_every_kind_of_event():
         return {type(event).__name__ for move in sample(name).moves for event in move.events}
 
     assert kinds("1") == kinds("2")
-    assert kinds("2") | kinds("2-duet") == set(save_format._KINDS)
+    assert kinds("2") | kinds("2-duet") | kinds("3") == set(save_format._KINDS)
+
+
+def test_a_save_with_a_real_key_card_opens_whole():
+    game = sample("3").game
+    assert (game.deal.real, game.deal.first, public_view(game).revealed) == (True, "blue", {"spider": "blue"})
 
 
 def test_saves_of_duet_and_pictures_open_whole():

@@ -21,6 +21,7 @@ COMMANDS = {
     "service": "make this machine start the game when it boots",
     "words": "check how well a word list can be heard",
     "hear": "print the commands heard in a recording",
+    "scan": "read a photo of the board or of the key card",
     "suggest": "print the computer's guesses or clue",
 }
 

@@ -13,7 +13,12 @@ from voicecodenames.game.ladder import LADDER
 from voicecodenames.store.schema import ADDED_PHOTOS
 from voicecodenames.store.settings import Settings
 
-_IMPLIED = {"turns": choosing.DUET, "step": choosing.LADDER, "photos": choosing.PICTURES}
+_IMPLIED = {
+    "turns": choosing.DUET,
+    "step": choosing.LADDER,
+    "photos": choosing.PICTURES,
+    "key": choosing.CLASSIC,
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from voicecodenames.cli import game_flags, recognizer_flags
+from voicecodenames.cli import game_flags, recognizer_flags, scan
 from voicecodenames.errors import UserError
 from voicecodenames.evening import company
 from voicecodenames.evening.dealing import Order
@@ -41,7 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--input", default="mic", metavar="mic|keyboard|FILE.wav", help="where moves come from (default: mic)"
     )
     game_flags.add_arguments(parser)
-    add("--board", type=Path, metavar="FILE", help=f"play these {choosing.WORD_CARDS} words, in this order")
+    add("--board", type=Path, metavar="FILE|PHOTO", help=f"play these {choosing.WORD_CARDS} words, in order")
+    add("--key", type=Path, metavar="PHOTO", help="play with this key card")
     add("--wordlist", dest="wordlists", action="append", metavar="NAME|FILE", help="may be repeated")
     add("--seed", type=int, metavar="N", help="the same deal and key again")
     add(
@@ -83,7 +84,9 @@ def run(args: argparse.Namespace) -> int:
     game_flags.settle(args)
     flags, language = flags_from(args), Catalogue()
     guests = None if args.guests is None else _guests(args.guests, language)
-    board = lists.read_board(args.board, warn) if args.board else None
+    is_a_photo = bool(args.board) and args.board.suffix.lower() in scan.PHOTO_SUFFIXES
+    board = (scan.read_board if is_a_photo else lists.read_board)(args.board, warn) if args.board else None
+    key = scan.read_key(args.key) if args.key else None
     new = bool(args.new or args.game or args.board or args.wordlists or args.seed is not None)
     script = None
     if args.input not in ("mic", "keyboard"):
@@ -109,7 +112,7 @@ def run(args: argparse.Namespace) -> int:
             dealer=dealer,
             language=language,
             log=JsonLog() if args.json else TerminalLog(*_TIPS),
-            order=Order(game, board, args.step, args.seed) if new else None,
+            order=Order(game, board, args.step, args.seed, real=is_a_photo, key=key) if new else None,
             guests=guests,
             flags=flags,
             ear=ear,

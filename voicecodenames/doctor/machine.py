@@ -13,7 +13,7 @@ from voicecodenames.store import lock, models, paths
 from voicecodenames.store.files import private_folder
 from voicecodenames.store.settings import Settings
 
-NATIVE_LIBRARIES = ("numpy", "soxr", "soundfile", "onnxruntime", "tokenizers")
+NATIVE_LIBRARIES = ("numpy", "soxr", "cv2", "soundfile", "onnxruntime", "tokenizers")
 """The manifest adds those of the recognizers."""
 
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from voicecodenames import pictures
 from voicecodenames.evening.changes import Dealt
 from voicecodenames.evening.value import Evening
-from voicecodenames.game import choosing
-from voicecodenames.game.deal import Deal, Picture
+from voicecodenames.game import choosing, rules
+from voicecodenames.game.deal import Deal, Picture, Role
+from voicecodenames.game.state import play, start
 from voicecodenames.store import settings as stored
 from voicecodenames.store.save_format import Header
 from voicecodenames.store.schema import ADDED_PHOTOS
@@ -33,6 +34,9 @@ class Order:
     deal: Deal | None = None
     """The cards with their key, in place of drawn ones."""
     guests: tuple[str, ...] | None = None
+    real: bool = False
+    """As in `Deal`. A board that was typed for the next deal is, too."""
+    key: tuple[Role, ...] | None = None
 
 
 class Dealer:
@@ -51,6 +55,10 @@ class Dealer:
         used, seed = (evening.seen, secrets.randbits(128)) if order.seed is None else ([], order.seed)
         step = order.step or evening.next_step(order.game)
         deal = order.deal or self._draw(settings, board, seed, used, step)
+        deal = replace(deal, real=order.real or board is not order.board)
+        if order.key:
+            game = start(deal, settings.rules)
+            deal = play(game, rules.give_key(game, order.key)).deal
         header = Header(secrets.token_hex(8), deal, settings.rules)
         return Dealt(number, header, choices, bool(board), order.guests)
 

@@ -59,6 +59,8 @@ class Deal:
     pictures: tuple[Picture, ...] = ()
     """What each card shows, where `words` are only their numbers."""
     mission: Mission | None = None
+    real: bool = False
+    """The cards lie on a real table, where someone must cover them."""
 
     def __post_init__(self) -> None:
         size = len(self.words)

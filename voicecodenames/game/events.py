@@ -108,6 +108,15 @@ class CardRenamed:
 
 
 @dataclass(frozen=True)
+class KeyGiven:
+    """From a real key card, in place of the one that was dealt."""
+
+    key: tuple[Role, ...] = field(repr=False)
+    team: Team
+    """The one that starts. Where the faces differ, the side whose face it is."""
+
+
+@dataclass(frozen=True)
 class KeyShown:
     pass
 
@@ -124,6 +133,7 @@ Event = (
     | Undone
     | RulesSet
     | CardRenamed
+    | KeyGiven
     | KeyShown
 )
 

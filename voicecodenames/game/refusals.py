@@ -16,6 +16,8 @@ class Refusal(StrEnum):
     PENALISED = "penalised"
     ONE_TEAM = "one-team"
     START_DEALT = "start-dealt"
+    NOT_A_KEY = "not-a-key"
+    FACES_DIFFER = "faces-differ"
     BEGUN = "begun"
     OTHER_SIDES_CLUE = "other-sides-clue"
     OTHER_SIDES_GUESS = "other-sides-guess"

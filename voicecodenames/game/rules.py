@@ -6,7 +6,7 @@ What differs between the games is asked of the variant. No refusal may depend on
 from dataclasses import replace
 
 from voicecodenames.game import variants
-from voicecodenames.game.deal import Team
+from voicecodenames.game.deal import Role, Team
 from voicecodenames.game.events import (
     CardRenamed,
     ClueGiven,
@@ -31,6 +31,13 @@ def choose_start(game: Game, side: Team) -> Move:
     if game.history or game.over:
         raise IllegalMove(Refusal.BEGUN)
     return Move((StartChosen(side),))
+
+
+def give_key(game: Game, key: tuple[Role, ...], side: Team | None = None) -> Move:
+    """`side` is whose face it is, where they differ."""
+    if game.before or game.over:
+        raise IllegalMove(Refusal.BEGUN)
+    return Move((variants.of(game).key_given(game, key, side),))
 
 
 def give_clue(game: Game, clue: ClueGiven, side: Team | None = None) -> Move:

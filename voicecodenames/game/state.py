@@ -10,6 +10,7 @@ from voicecodenames.game.events import (
     ClueWithdrawn,
     Ended,
     Event,
+    KeyGiven,
     KeyShown,
     Move,
     Penalised,
@@ -51,6 +52,8 @@ class Game:
     winner: Team | None = None
     ending: Ending | None = None
     key_shown: bool = False
+    first_face: KeyGiven | None = field(default=None, repr=False)
+    """Of a real key card with two. It waits for the other."""
     spent_clues: tuple[str, ...] = ()
     """Every clue that the room has heard, undone ones too."""
     before: "Game | None" = field(default=None, repr=False, compare=False)
@@ -91,7 +94,7 @@ def start(deal: Deal, rules: HouseRules) -> Game:
 
 def play(game: Game, move: Move) -> Game:
     after = reduce(_apply, move.events, game)
-    if isinstance(move.events[-1], Undone | RulesSet | CardRenamed | StartChosen | KeyShown):
+    if isinstance(move.events[-1], Undone | RulesSet | CardRenamed | StartChosen | KeyGiven | KeyShown):
         return after  # these can't be undone
     return replace(
         after, before=game, by_computer=move.by_computer, depth=game.depth + (not move.by_computer)
@@ -131,8 +134,22 @@ def _apply(game: Game, event: Event) -> Game:
             return replace(game, deal=game.deal.renamed(place, word))
         case RulesSet(rules):
             return replace(game, rules=rules)
+        case KeyGiven():
+            return _take_key(game, event)
         case KeyShown():
             return replace(game, key_shown=True)
+
+
+def _take_key(game: Game, given: KeyGiven) -> Game:
+    if not game.deal.blue_key:
+        return replace(
+            game, deal=replace(game.deal, key=given.key, first=given.team, real=True), team=given.team
+        )
+    if game.first_face is None or game.first_face.team is given.team:
+        return replace(game, first_face=given)
+    faces = {face.team: face.key for face in (game.first_face, given)}
+    deal = replace(game.deal, key=faces[Team.RED], blue_key=faces[Team.BLUE], real=True)
+    return replace(game, deal=deal, first_face=None)
 
 
 def _note(game: Game, entry: Entry) -> Game:

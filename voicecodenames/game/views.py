@@ -73,6 +73,8 @@ class PublicView:
     may_penalise: bool
     may_cover: bool
     """After a penalty, `team` may cover one of its agents before its clue."""
+    awaits_a_face: bool
+    """One side has given its face of a real key card, and the other has yet to."""
     open_start: bool
     """Either side may still give the first clue."""
     begun: bool
@@ -155,7 +157,7 @@ def public_view(game: Game) -> PublicView:
     keys = secret_keys(game) if game.key_shown else None
     return PublicView(
         game=variant.name,
-        wording=variant.wording,
+        wording=("real",) * deal.real + variant.wording,
         rules=variant.in_force(game.rules),
         cooperative=variant.cooperative,
         sides=variant.sides,
@@ -180,6 +182,7 @@ def public_view(game: Game) -> PublicView:
         may_pass=_is_legal(rules.pass_turn, game),
         may_penalise=_is_legal(rules.penalise, game),
         may_cover=game.may_cover,
+        awaits_a_face=game.first_face is not None,
         open_start=_is_legal(lambda game: rules.choose_start(game, game.team), game),
         begun=game.before is not None,
         depth=game.depth,

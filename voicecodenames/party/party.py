@@ -317,7 +317,7 @@ class Party:
             case signal.Hush():
                 self.narration.hush()
             case signal.DealAgain(board, asked):
-                order = Order(asked, WordList(board) if board else None)
+                order = Order(asked, WordList(board) if board else None, real=bool(board))
                 try:
                     self.deal(self.dealer.deal(self._evening, order, self.files.next_number()))
                 except UserError as error:

@@ -3,7 +3,17 @@
 from dataclasses import dataclass
 
 from voicecodenames.game.deal import Team
-from voicecodenames.game.events import ClueGiven, Event, Phase, RulesSet, StartChosen, TurnBegan, Undone
+from voicecodenames.game.events import (
+    CardRenamed,
+    ClueGiven,
+    Event,
+    KeyGiven,
+    Phase,
+    RulesSet,
+    StartChosen,
+    TurnBegan,
+    Undone,
+)
 from voicecodenames.game.views import PublicView
 from voicecodenames.referee.status import Countdown, TurnState
 
@@ -87,7 +97,7 @@ class Clock:
             self.timer, self.stopped = None, False
         elif gave_the_clue and not view.rules.turn_seconds:
             self.timer = None
-        if view.begun or not isinstance(outcome, RulesSet | StartChosen):
+        if view.begun or not isinstance(outcome, RulesSet | StartChosen | KeyGiven | CardRenamed):
             self.start_limit(view, now)
         if new_limit:
             self.earlier = ()

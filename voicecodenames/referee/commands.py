@@ -31,6 +31,8 @@ class Act(StrEnum):
     RESUME = "resume"
     READY = "ready"
     SHOW_KEY = "show-key"
+    GIVE_KEY = "give-key"
+    """From a key screen alone. The word is the roles, in order."""
     NEW_GAME = "new-game"
     HELP = "help"
     LESSON = "lesson"

@@ -9,6 +9,7 @@ from voicecodenames.game.events import (
     ClueGiven,
     ClueWithdrawn,
     Ended,
+    KeyGiven,
     KeyShown,
     Move,
     Penalised,
@@ -63,6 +64,11 @@ def tell(move: Move, before: PublicView, view: PublicView, out: Outbox) -> None:
             case CardRenamed(place, word):
                 out.report("renamed", word=word, was=before.words[place])
                 out.say(Line("card.renamed", card=before.words[place], word=word))
+            case KeyGiven(team=side) if view.awaits_a_face:
+                out.say(Line("game.face-given", team=side), must_finish=True)
+            case KeyGiven():
+                out.report("turn", **_turn(view))
+                out.say(Line("game.key-given", team=view.team), *whose_move(view), must_finish=True)
             case KeyShown():
                 out.report("key", key=view.key, **({"keys": view.keys} if view.own_keys else {}))
                 out.say(Line("game.key"))
@@ -169,6 +175,8 @@ def likely(view: PublicView) -> list[Line]:
         "turn.guess",
         "notice.last-agent",
     )
+    if "real" in view.wording:  # each result names its card, and there are too many of those
+        return [Line(key, team=team) for key in ("turn.clue", "turn.guess") for team in Team]
     return [
         Line("card.assassin"),
         Line("card.found"),
@@ -200,15 +208,15 @@ def _tell_card(card: Revealed, before: PublicView, view: PublicView, out: Outbox
     if card.role is Role.ASSASSIN:
         out.add(Chime("assassin"))
     if card.role in (Role.ASSASSIN, Role.BYSTANDER):
-        out.say(Line(f"card.{card.role}", team=card.face))
+        out.say(Line(f"card.{card.role}", team=card.face, card=card.word))
         if card.face and card.role is Role.BYSTANDER and not view.over:
             out.say(Line("tip.marked" if card.stays_open else "card.covered", team=card.face))
             costly = before.bystanders_left == 0 and before.turns_left != 1
             out.say(*([Line("mission.costly")] if costly else bystanders_left(view)))
     elif card.role is Role.AGENT:
-        out.say(Line("card.found"), *([] if view.over else _progress(before, view)))
+        out.say(Line("card.found", card=card.word), *([] if view.over else _progress(before, view)))
     else:
-        out.say(Line(_as_the_table_takes_it(card, before), team=card.role))
+        out.say(Line(_as_the_table_takes_it(card, before), team=card.role, card=card.word))
         out.say(*([] if view.over else _noticed(card, view)))
     if turn_goes_on and card.cover:
         out.say(*whose_move(view))

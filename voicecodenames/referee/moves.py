@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from voicecodenames.game import rules
-from voicecodenames.game.deal import Team
+from voicecodenames.game.deal import Role, Team
 from voicecodenames.game.events import ClueGiven, Move
 from voicecodenames.game.house import JOBS, Seat
 from voicecodenames.game.law import Lexicon, judge_clue
@@ -78,6 +78,9 @@ class Moves:
                 return rules.concede(game, side_giving_up(command, view))
             case Act.UNDO:
                 return rules.undo(game)
+            case Act.GIVE_KEY:
+                roles = tuple(Role(name) for name in word.split() if name in list(Role))
+                return rules.give_key(game, roles, command.side)
             case Act.SHOW_KEY:
                 return rules.show_key(game)
             case Act.SEAT_COMPUTER | Act.SEAT_PERSON:

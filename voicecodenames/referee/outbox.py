@@ -68,8 +68,9 @@ class Outbox:
     def _sentences(self, lines: tuple[Line, ...]) -> list[str]:
         sentences = []
         for line in map(self._in_this_game, lines):
-            turn = self._uses[line.key, *line.wording]
-            self._uses[line.key, *line.wording] += 1
+            which = line.key, *(table for table in line.wording if table != "real")
+            turn = self._uses[which]
+            self._uses[which] += 1
             if not (turn and line.key.startswith("tip.")):
                 sentences += self._language.sentences(line, turn)
         return sentences

@@ -1,14 +1,8 @@
 """Reads photos of the real game: the board's words, and the key card. No photo is kept."""
 
 from dataclasses import dataclass
-from typing import Any
-
-from numpy.typing import NDArray
 
 SIDE = 5
-
-Pixels = NDArray[Any]
-"""In blue, green and red."""
 
 
 @dataclass(frozen=True)

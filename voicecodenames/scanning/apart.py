@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import threading
 from pathlib import Path
 from typing import Literal
 
@@ -14,15 +15,17 @@ from voicecodenames.textfile import printable
 Kind = Literal["board", "key"]
 
 _PATIENCE = 180  # seconds, which is plenty for a Raspberry Pi
+_one_at_a_time = threading.Lock()  # a Pi hasn't the memory for more
 
 
 def scan(kind: Kind, photo: bytes) -> Scan:
     """Blocks. Raises UserError."""
     command = [sys.executable, "-m", __package__, kind]
     try:
-        answer = json.loads(
-            subprocess.run(command, input=photo, capture_output=True, timeout=_PATIENCE).stdout
-        )
+        with _one_at_a_time:
+            answer = json.loads(
+                subprocess.run(command, input=photo, capture_output=True, timeout=_PATIENCE).stdout
+            )
     except (OSError, ValueError, subprocess.TimeoutExpired):
         raise UserError(
             "The photo reader failed: run `voicecodenames doctor`, or type the cards in."

@@ -9,9 +9,9 @@ from difflib import SequenceMatcher
 import numpy as np
 
 from voicecodenames.errors import UserError
-from voicecodenames.scanning import SIDE, Pixels, Scan
-from voicecodenames.scanning.lattice import Points, find_grid, is_whole
-from voicecodenames.scanning.print_reader import Printed, PrintReader
+from voicecodenames.scanning import SIDE, Scan
+from voicecodenames.scanning.lattice import Pixels, Points, find_grid, is_whole
+from voicecodenames.scanning.print_reader import Printed, PrintReader, frame_of
 
 LONGER_SIDE = 2000
 
@@ -30,7 +30,8 @@ class _Card:
 
 def read(photo: Pixels) -> Scan:
     """Row by row, as seen by someone to whom the large words are upright. Raises UserError."""
-    words = [word for word in PrintReader(photo).words() if word.score > _LEGIBLE and len(_tidy(word)) > 1]
+    reader = PrintReader(photo)
+    words = [word for word in reader.words() if word.score > _LEGIBLE and len(_tidy(word)) > 1]
     cards = _cards(words)
     alongs = np.array([card.large.along for card in cards if card.large and card.small]).reshape(-1, 2)
     if len(alongs) < 3:
@@ -38,14 +39,17 @@ def read(photo: Pixels) -> Scan:
     grid = {}
     if len(cards) >= SIDE:
         across = np.median(alongs[alongs @ alongs[(alongs @ alongs.T).sum(axis=1).argmax()] > 0], axis=0)
-        upright = np.array([card.centre for card in cards]) @ np.array([across, (-across[1], across[0])]).T
+        upright = np.array([card.centre for card in cards]) @ frame_of(across).T
         grid = find_grid(upright, np.array([1.0 if it.large and it.small else 0.6 for it in cards]))
     if len(grid) < SIDE:
         raise UserError("I see no word cards in that photo: take it from above the table, in good light.")
     if not is_whole(grid, _FEWEST_CARDS):
         raise UserError("I see only part of a board in that photo: step back until all 25 cards are in it.")
     places = [grid.get((column, row)) for row in range(SIDE) for column in range(SIDE)]
-    texts, sure = zip(*(("", False) if at is None else _word(cards[at]) for at in places), strict=True)
+    texts, sure = zip(
+        *(("", False) if at is None else _word(_with_its_twin(cards[at], reader)) for at in places),
+        strict=True,
+    )
     return Scan(
         texts, tuple(at + 1 for at, text in enumerate(texts) if not sure[at] or texts.count(text) > 1)
     )
@@ -73,15 +77,24 @@ def _cards(words: list[Printed]) -> list[_Card]:
     usual_way = np.median([large.along for large, _ in pairs], axis=0)
     for word in sorted(alone, key=lambda word: -word.ink * word.height):
         is_large = word.along @ usual_way > 0
-        centre = word.centre + to_centre @ np.array([word.along, (-word.along[1], word.along[0])])
+        centre = word.centre + to_centre @ frame_of(word.along)
         # What is left of a card that has been placed is its other word, misread.
         if all(np.linalg.norm(centre - card.centre) > 1.5 * np.linalg.norm(to_centre) for card in cards):
             cards.append(_Card(word, None, centre) if is_large else _Card(None, word, centre))
     return cards
 
 
+def _with_its_twin(card: _Card, reader: PrintReader) -> _Card:
+    """The pale word is often too faint to be found, but can be read once its place is known."""
+    if card.small or not (word := card.large) or (card.centre == word.centre).all():
+        return card
+    size = np.array([word.length + word.height, 0.9 * word.height])
+    twin = reader.read(2 * card.centre - word.centre, -word.along, size)
+    return _Card(word, twin, card.centre) if _tidy(twin) == _tidy(word) else card
+
+
 def _in_its_frame(offset: Points, word: Printed) -> Points:
-    return np.array([offset @ word.along, offset @ (-word.along[1], word.along[0])])
+    return np.asarray(frame_of(word.along) @ offset)
 
 
 def _could_share_a_card(one: Printed, other: Printed) -> bool:

@@ -8,8 +8,8 @@ import numpy as np
 
 from voicecodenames.errors import UserError
 from voicecodenames.game.deal import Role
-from voicecodenames.scanning import SIDE, Pixels, Scan
-from voicecodenames.scanning.lattice import Points, find_grid, is_whole
+from voicecodenames.scanning import SIDE, Scan
+from voicecodenames.scanning.lattice import Pixels, Points, find_grid, is_whole
 
 LONGER_SIDE = 1000
 
@@ -17,6 +17,8 @@ _FEWEST_SQUARES = 14
 _CELL = 40  # pixels, once the card is laid flat
 _ROLES = (Role.RED, Role.BLUE, Role.BYSTANDER)
 _COUNTS = ((9, 8, 7), (8, 9, 7))
+_LEAST_COLOUR = 0.2
+"""The share of red light in red squares, less that in blue ones. Under this it is some other grid."""
 _CLOSE = 0.55
 """A square is doubtful if its own colour is this far from it, as a share of the way to the next colour."""
 
@@ -34,7 +36,8 @@ def read(photo: Pixels) -> Scan:
     doubtful = set(others[doubts]) | set(np.flatnonzero(gaps.min(axis=1) > 200))
     if brightness[assassin] > 0.6 * brightness[next_darkest]:
         doubtful |= {assassin, next_darkest}
-    if len(doubtful) > len(own) // 2:
+    red, blue = ((own[:, 2] / own.sum(axis=1))[roles == role].mean() for role in _ROLES[:2])
+    if len(doubtful) > len(own) // 2 or red - blue < _LEAST_COLOUR:
         raise UserError("I can't tell the key's colours in that photo: take it again, away from the lamp.")
     return Scan(tuple(roles), tuple(sorted(int(at) + 1 for at in doubtful)))
 

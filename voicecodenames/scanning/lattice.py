@@ -1,12 +1,15 @@
 """Finds which of some points lie on a grid of five by five, though it is slanted, crooked and has gaps."""
 
 import itertools
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from voicecodenames.scanning import SIDE
 
+Pixels = NDArray[Any]
+"""In blue, green and red."""
 Points = NDArray[np.float64]
 Cell = tuple[int, int]
 """A column and a row."""

@@ -8,10 +8,13 @@ import numpy as np
 from rapidocr import RapidOCR
 from rapidocr.ch_ppocr_rec import TextRecInput
 
-from voicecodenames.scanning import Pixels
-from voicecodenames.scanning.lattice import Points
+from voicecodenames.scanning.lattice import Pixels, Points
 
-_SEARCHED_SIDE = 1120  # the search's time and memory grow with its square
+Line = tuple[Points, Points, Points]
+"""Its centre, its direction, and its length and height."""
+
+_FIRST_LOOK, _SECOND_LOOK = 0.25e6, 0.75e6  # pixels, with which the search's time and memory grow
+_ENOUGH_LINES = 15
 _LINE_HEIGHT = 48
 _MOST_LINES = 110
 _CROOKED = np.cos(np.radians(40))
@@ -32,6 +35,7 @@ class Printed:
     centre: Points
     along: Points
     """The way that it reads, of length 1."""
+    length: float
     height: float
     ink: float
     """How much darker than its paper, from 0 to 1."""
@@ -49,7 +53,7 @@ class PrintReader:
 
     def words(self) -> list[Printed]:
         lines = self._lines()
-        crops = [self._crop(*line) for line in lines]
+        crops = [_in_full_contrast(self._crop(*line)) for line in lines]
         if not crops:
             return []
         turned = [label == "180" for label, _ in self._which_way_up(crops).cls_res]
@@ -68,23 +72,42 @@ class PrintReader:
 
     def read(self, centre: Points, along: Points, size: Points) -> Printed:
         crop = self._crop(centre, along, size)
-        result = self._recognize(TextRecInput(img=[crop]))
+        result = self._recognize(TextRecInput(img=[_in_full_contrast(crop)]))
         dark, light = np.percentile(crop.mean(axis=2), (4, 85))
         ends = centre + np.outer((-0.5, 0.5), along * size[0])
         is_cut = bool(
             (ends < size[1] / 8).any() or (ends > np.array(self._photo.shape[1::-1]) - size[1] / 8).any()
         )
         ink = float(1 - dark / max(light, 1))
-        return Printed(result.txts[0], float(result.scores[0]), centre, along, float(size[1]), ink, is_cut)
+        return Printed(result.txts[0], float(result.scores[0]), centre, along, size[0], size[1], ink, is_cut)
 
-    def _lines(self) -> list[tuple[Points, Points, Points]]:
-        """Each with its centre, its direction, and its length and height. They all lie much the same way."""
-        scale = min(1.0, _SEARCHED_SIDE / max(self._photo.shape))
-        small = cv2.resize(self._photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        found = self._find(small).boxes
+    def _lines(self) -> list[Line]:
+        """A first look shows where the print is and how it lies, so the second has it level and large."""
+        corners = np.array([(0, 0), (1, 0), (0, 1), (1, 1)]) * self._photo.shape[1::-1]
+        level = np.array([1.0, 0.0])
+        lines = self._look(level, corners, _FIRST_LOOK)
+        if len(lines) >= _ENOUGH_LINES:
+            level = np.median([along for _, along, _ in lines], axis=0)
+            level /= np.linalg.norm(level)
+            centres, frame = np.array([centre for centre, *_ in lines]), frame_of(level)
+            low, high = np.percentile(centres @ frame.T, (2, 98), axis=0)
+            margin, whole = 0.3 * (high - low), corners @ frame.T
+            corners = np.clip([low - margin, high + margin], whole.min(axis=0), whole.max(axis=0)) @ frame
+            return self._look(level, corners, _SECOND_LOOK)
+        return self._look(level, corners, 1.6 * _SECOND_LOOK)
+
+    def _look(self, level: Points, corners: Points, pixels: float) -> list[Line]:
+        """At the part that holds the corners. The lines that it gives all lie much the same way."""
+        frame = frame_of(level)
+        low, high = (corners @ frame.T).min(axis=0), (corners @ frame.T).max(axis=0)
+        step = max(0.7, (np.prod(high - low) / pixels) ** 0.5)
+        smooth = cv2.GaussianBlur(self._photo, (0, 0), 0.35 * step)
+        found = self._find(
+            _in_full_contrast(_part(smooth, low @ frame, level, step, (high - low) / step))
+        ).boxes
         if found is None:
             return []
-        boxes = np.asarray(found, float) / scale
+        boxes = (np.asarray(found, float) * step + low) @ frame
         sides = np.stack([boxes[:, 1] - boxes[:, 0], boxes[:, 3] - boxes[:, 0]], axis=1)
         lengths = np.linalg.norm(sides, axis=2)
         ways = sides / lengths[..., None]
@@ -99,18 +122,33 @@ class PrintReader:
 
     def _crop(self, centre: Points, along: Points, size: Points) -> Pixels:
         step = size[1] / _LINE_HEIGHT
-        width, down = round(size[0] / step) + 8, np.array([-along[1], along[0]])
-        corner = centre - (along * width + down * _LINE_HEIGHT) * step / 2
-        to_photo = np.column_stack([along * step, down * step, corner])
-        flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
-        return cv2.warpAffine(
-            self._photo, to_photo, (width, _LINE_HEIGHT), flags=flags, borderMode=cv2.BORDER_REPLICATE
-        )
+        shape = np.array([size[0] / step + 8, _LINE_HEIGHT])
+        return _part(self._photo, centre - shape @ frame_of(along) * step / 2, along, step, shape)
 
 
-def _joined(lines: list[tuple[Points, Points, Points]], usual: Points) -> list[tuple[Points, Points, Points]]:
+def frame_of(along: Points) -> Points:
+    """The directions along a line, and down from it."""
+    return np.array([along, (-along[1], along[0])])
+
+
+def _part(photo: Pixels, corner: Points, along: Points, step: float, shape: Points) -> Pixels:
+    to_photo = np.column_stack([*frame_of(along) * step, corner])
+    width, height = np.maximum(shape.round(), 32).astype(int).tolist()
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(photo, to_photo, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _in_full_contrast(part: Pixels) -> Pixels:
+    """For dim rooms, glare and pale print."""
+    dark, light = np.percentile(part[::2, ::2].mean(axis=2), (1, 99))
+    return cv2.convertScaleAbs(
+        np.maximum(part, dark), alpha=(gain := 230 / max(light - dark, 20)), beta=10 - dark * gain
+    )
+
+
+def _joined(lines: list[Line], usual: Points) -> list[Line]:
     """A name of two words may be found as two lines."""
-    joined: list[tuple[Points, Points, Points]] = []
+    joined: list[Line] = []
     for centre, along, size in sorted(lines, key=lambda line: line[0] @ usual):
         for at, (its_centre, its_along, its_size) in enumerate(joined):
             ahead, aside = (

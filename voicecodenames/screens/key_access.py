@@ -63,6 +63,7 @@ class KeyAccess:
         return {
             "on_machine": client.on_machine,
             "table_link": self._links.to(self._links.table_path),
+            "photo_link": self._links.to(f"{self._links.table_path}#photograph"),
             "look": side and asdict(key_scene(table, self._keys[side], side if view.own_keys else None)),
             "seats": {
                 "spymasters": len(spymasters(view)),

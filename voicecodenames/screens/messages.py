@@ -25,7 +25,14 @@ LONGEST_LINE = 200
 _ONLY_SPOKEN = (Act.CHEER, Act.NUMBER, Act.NO_NUMBER, Act.SIDE, Act.NO_SIDE, Act.NO_SUCH_CARD, Act.UNCLEAR)
 _WITH_WORDS = (Act.AND_THEN, Act.ASK_RULES, Act.ASK_ALLOWED, Act.ASK_NOTHING)
 _DICTATED = (Act.ROW, Act.MEND_ROW, Act.INSERT_CARD, Act.REMOVE_CARD)
-TABLE_ACTS = frozenset(Act) - {Act.SEAT_COMPUTER, Act.SEAT_PERSON, *_WITH_WORDS, *_DICTATED, *_ONLY_SPOKEN}
+TABLE_ACTS = frozenset(Act) - {
+    Act.SEAT_COMPUTER,
+    Act.SEAT_PERSON,
+    Act.GIVE_KEY,
+    *_WITH_WORDS,
+    *_DICTATED,
+    *_ONLY_SPOKEN,
+}
 
 
 def read(data: object) -> dict[str, Any]:
@@ -43,7 +50,7 @@ def command(message: dict[str, Any], allowed: Collection[Act], view: PublicView)
     if not (isinstance(name, str) and name in allowed):
         raise refusal("not-here")
     match act := Act(name):
-        case _ if act in ABOUT_A_GUEST:
+        case _ if act in (*ABOUT_A_GUEST, Act.GIVE_KEY):
             return Command(act, word if isinstance(word, str) else "")
         case Act.GUESS | Act.COVER | Act.SWAP_CARD:
             if word not in view.words:

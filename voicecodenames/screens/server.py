@@ -2,9 +2,12 @@
 
 import asyncio
 import contextlib
+import functools
 import logging
 import re
 import socket
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import asdict
 
 from aiohttp import WSMsgType, web
 from aiohttp.http import HttpProcessingError
@@ -16,13 +19,14 @@ from voicecodenames.evening.seats import Seats
 from voicecodenames.game.deal import Team
 from voicecodenames.game.views import Key
 from voicecodenames.pictures import photos, scaling
+from voicecodenames.scanning import apart
 from voicecodenames.screens import assets, guard, network, secrets
 from voicecodenames.screens.client import Client, Kind
 from voicecodenames.screens.host import Host, Table
 from voicecodenames.screens.links import Links
 from voicecodenames.screens.messages import LARGEST_MESSAGE, LARGEST_PANEL_REQUEST
 from voicecodenames.screens.open_pages import OpenPages
-from voicecodenames.screens.sentences import say
+from voicecodenames.screens.sentences import refusal, say
 
 NETWORK_CHECK_SECONDS = 3.0
 MOST_PAGES_PER_ADDRESS = 32
@@ -60,6 +64,7 @@ class Screens:
         app.router.add_get("/", _front_door)
         app.router.add_get("/pages/{name:.+}", _asset)
         app.router.add_get(page, self._page)
+        app.router.add_post(f"{page}/key-photo", self._key_photo)
         app.router.add_get(f"{page}/live", self._live)
         app.router.add_get(f"{page}/picture/{{card}}", self._picture)
         app.router.add_post(f"/{{kind:{Kind.TABLE}}}/{{code}}/panel/{{action}}", self._panel)
@@ -150,22 +155,22 @@ class Screens:
         self._admit(request)
         action = request.match_info["action"]
         if action in _ON_MACHINE_ONLY and not guard.on_machine(request):
-            refusal = "Photos are seen and removed only on the computer that runs the game."
-            return web.json_response({"refusal": refusal})
-        is_photo = action == "add-photo"
-        try:
-            limit = scaling.MOST_BYTES if is_photo else LARGEST_PANEL_REQUEST
-            body = await request.clone(client_max_size=limit).read()
-            return web.json_response(await self._host.panel(action, body))
-        except web.HTTPRequestEntityTooLarge:
-            cure = (
-                f"{scaling.MOST_MEGABYTES} MB: save a smaller copy"
-                if is_photo
-                else "5 MB: use a shorter list"
-            )
-            return web.json_response({"refusal": f"That is larger than {cure}."})
-        except UserError as error:
-            return web.json_response({"refusal": str(error)})
+            why = "Photos are seen and removed only on the computer that runs the game."
+            return web.json_response({"refusal": why})
+        is_photo = action in ("add-photo", "scan-board")
+        return await _answer(request, functools.partial(self._host.panel, action), is_photo=is_photo)
+
+    async def _key_photo(self, request: web.Request) -> web.Response:
+        """What is read goes back to that screen alone, to be confirmed there."""
+        kind, name = self._admit(request), request.query.get("name", "")
+        client = Client(kind, request.match_info["code"], name, guard.on_machine(request))
+        if kind is Kind.TABLE or not self._open.access.is_seated(client):
+            raise web.HTTPForbidden(text=str(refusal("not-seated")))
+
+        async def read(photo: bytes) -> Mapping[str, object]:
+            return asdict(await asyncio.to_thread(apart.scan, "key", photo))
+
+        return await _answer(request, read, is_photo=True)
 
     async def _added_photo(self, request: web.Request) -> web.Response:
         self._admit(request)
@@ -198,6 +203,19 @@ class Screens:
             self._open.leave(client)
             delivery.cancel()
         return socket
+
+
+async def _answer(
+    request: web.Request, answer: Callable[[bytes], Awaitable[Mapping[str, object]]], *, is_photo: bool
+) -> web.Response:
+    try:
+        limit = scaling.MOST_BYTES if is_photo else LARGEST_PANEL_REQUEST
+        return web.json_response(await answer(await request.clone(client_max_size=limit).read()))
+    except web.HTTPRequestEntityTooLarge:
+        cure = f"{scaling.MOST_MEGABYTES} MB: save a smaller copy" if is_photo else "5 MB: use a shorter list"
+        return web.json_response({"refusal": f"That is larger than {cure}."})
+    except UserError as error:
+        return web.json_response({"refusal": str(error)})
 
 
 @web.middleware

@@ -25,7 +25,7 @@ from voicecodenames.game.state import Game, play, start
 from voicecodenames.game.views import public_view
 from voicecodenames.store import save_format_1
 
-VERSION = 2
+VERSION = 3
 
 _KINDS: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}
 # RecursionError is the JSON parser's answer to some rubbish.
@@ -109,6 +109,7 @@ def _header(record: dict[str, Any]) -> Header:
         blue_key=tuple(map(Role, record.get("blue_key", ()))),
         pictures=tuple(map(_picture, record.get("pictures", ()))),
         mission=_mission(record.get("mission")),
+        real=bool(record.get("real")),
     )
     rules = _rules(record["rules"])
     if not variants.named(deal.game, rules).could_deal(deal):
@@ -155,6 +156,7 @@ def _move(record: dict[str, Any], game: Game) -> Move:
         "role": Role,
         "phase": Phase,
         "meant": tuple,
+        "key": lambda roles: tuple(map(Role, roles)),
         "rules": _rules,
         "breach": _breach,
     }

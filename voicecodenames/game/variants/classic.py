@@ -7,8 +7,9 @@ import random
 from dataclasses import replace
 
 from voicecodenames.game.deal import Deal, Mission, Role, Team
-from voicecodenames.game.events import Event, Phase, Revealed, TurnBegan, Won
+from voicecodenames.game.events import Event, KeyGiven, Phase, Revealed, TurnBegan, Won
 from voicecodenames.game.house import HouseRules, Seat
+from voicecodenames.game.refusals import IllegalMove, Refusal
 from voicecodenames.game.state import Game
 
 Outcomes = tuple[Event, ...]
@@ -40,6 +41,20 @@ class Classic:
         key += [Role.BYSTANDER] * self._bystanders + [Role.ASSASSIN] * self._assassins
         rng.shuffle(key)
         return Deal(cards, tuple(key), first, self.columns, game=self.name)
+
+    def key_given(self, game: Game, key: tuple[Role, ...], side: Team | None) -> KeyGiven:
+        """Raises IllegalMove unless this game could have such a key."""
+        first = max(Team, key=lambda team: key.count(team.agent))
+        counts = [key.count(role) for role in (first.agent, first.other.agent, Role.BYSTANDER, Role.ASSASSIN)]
+        if (
+            counts != [self._first_agents, self._second_agents, self._bystanders, self._assassins]
+            or len(key) != self.size
+        ):
+            raise IllegalMove(Refusal.NOT_A_KEY)
+        if first not in self.sides:  # one team plays red, and starts, whichever colour the card favours
+            swapped = {Role.RED: Role.BLUE, Role.BLUE: Role.RED}
+            return KeyGiven(tuple(swapped.get(role, role) for role in key), first.other)
+        return KeyGiven(key, first)
 
     def could_deal(self, deal: Deal) -> bool:
         """Whether a saved deal has this game's shape."""

@@ -4,11 +4,13 @@
 """
 
 import random
+from collections import Counter
 from dataclasses import replace
 
 from voicecodenames.game.deal import Deal, Mission, Role, Team
-from voicecodenames.game.events import Ended, Event, Move, Penalised, Phase, Revealed, TurnBegan
+from voicecodenames.game.events import Ended, Event, KeyGiven, Move, Penalised, Phase, Revealed, TurnBegan
 from voicecodenames.game.house import JOBS, HouseRules, Seat
+from voicecodenames.game.refusals import IllegalMove, Refusal
 from voicecodenames.game.state import Game, play
 from voicecodenames.game.variants.classic import Classic, Outcomes
 
@@ -42,6 +44,15 @@ class Duet(Classic):
         rng.shuffle(pairs)
         key, blue_key = zip(*pairs, strict=True)
         return Deal(cards, key, first, self.columns, (), self.name, blue_key, mission=mission or Mission())
+
+    def key_given(self, game: Game, key: tuple[Role, ...], side: Team | None) -> KeyGiven:
+        if side is None or Counter(key) != {role: sum(it.values()) for role, it in PAIRINGS.items()}:
+            raise IllegalMove(Refusal.NOT_A_KEY)
+        if game.first_face and game.first_face.team is not side:
+            pairs = Counter(zip(key, game.first_face.key, strict=True))
+            if any(count != PAIRINGS[own][other] for (own, other), count in pairs.items()):
+                raise IllegalMove(Refusal.FACES_DIFFER)
+        return KeyGiven(key, side)
 
     def agent(self, side: Team) -> Role:
         return Role.AGENT

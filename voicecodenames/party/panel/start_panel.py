@@ -14,12 +14,13 @@ from voicecodenames.evening.changes import BoardTyped, Chose, changed
 from voicecodenames.evening.dealing import Order
 from voicecodenames.language.audible import Knows
 from voicecodenames.party.panel import edits, form, own_lists, preview
-from voicecodenames.party.panel.typed import Typed, word_list
+from voicecodenames.party.panel.typed import UNREAD, Typed, word_list
 from voicecodenames.party.party import Party
 from voicecodenames.party.threads import in_background
 from voicecodenames.pictures import photos
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.wording import Line
+from voicecodenames.scanning import apart
 from voicecodenames.screens.sentences import refusal
 from voicecodenames.store import precedence
 from voicecodenames.store.schema import ON_THE_PANEL, SCHEMA, Applies
@@ -48,6 +49,8 @@ class StartPanel:
 
     async def answer(self, action: str, body: bytes) -> Answer:
         """Raises UserError, having changed nothing."""
+        if action == "scan-board":  # it takes seconds, in which other requests are answered
+            return await in_background(lambda: _scan_board(body))
         async with self._one_at_a_time:
             if action == "add-photo":
                 return await in_background(lambda: _add_photo(body))
@@ -156,7 +159,8 @@ class StartPanel:
         # Afresh, since seats or the volume may have been changed by voice in the meantime. Whatever can fail
         # comes before anything is changed.
         chosen = changed(party.evening, Chose(changes), time.time())
-        dealt = party.dealer.deal(chosen, Order(board=board), party.files.next_number()) if deal else None
+        order = Order(board=board, real=bool(board))
+        dealt = party.dealer.deal(chosen, order, party.files.next_number()) if deal else None
         if dealt and board:  # it is the one that was waiting, or takes its place
             dealt = replace(dealt, uses_the_board=True)
         party.change(Chose(changes))
@@ -209,6 +213,15 @@ def _add_photo(original: bytes) -> Answer:
     except UserError as error:
         raise UserError(str(error).removeprefix("'' ")) from None
     return {"count": len(photos.added())}
+
+
+def _scan_board(photo: bytes) -> Answer:
+    scan = apart.scan("board", photo)
+    words = [word or UNREAD.format(place) for place, word in enumerate(scan.cells, 1)]
+    return {
+        "text": lists.as_text([Card(it, "") for it in words]),
+        "doubtful": [words[at - 1] for at in scan.doubtful],
+    }
 
 
 def _add_file(typed: Typed, file: Typed) -> Answer:

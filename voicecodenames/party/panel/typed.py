@@ -1,5 +1,6 @@
 """What an editor on the panel holds: a text, and the host's answers to questions about it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,6 +9,9 @@ from voicecodenames.screens.sentences import refusal
 from voicecodenames.words import lists
 from voicecodenames.words.lists import WordList
 from voicecodenames.words.reader.reading import Reading
+
+UNREAD = "?{}"
+"""Keeps the place of a card that a photo didn't show."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,9 @@ def word_list(reading: Reading) -> WordList:
     for question in reading.open_questions:
         raise UserError(f"Answer the question about line {question.line} first.")
     if reading.is_board:
+        for card in reading.cards:
+            if re.fullmatch(r"\?\d+", card.word):
+                raise UserError(f"Card {card.word[1:]} couldn’t be read: tap it, and type its word.")
         return lists.as_board(reading.cards, "The board")
     if not reading.cards:
         raise UserError("The list has no words yet: write them one a line.")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from voicecodenames.game.choosing import CLASSIC
 from voicecodenames.game.deal import Role, Team
 from voicecodenames.game.events import Number, Phase
 from voicecodenames.game.house import JOBS, Seat
@@ -27,6 +28,14 @@ class ClueForm:
     submit: str
     word: str = ""
     number: Number | None = None
+
+
+@dataclass(frozen=True)
+class KeyForm:
+    """For giving a real key card."""
+
+    roles: tuple[Role, ...]
+    by_photo: bool
 
 
 @dataclass(frozen=True)
@@ -69,6 +78,7 @@ class KeyScene(Scene):
     groups: list[list[str]]
     """The cards as a list by role, in columns."""
     answers: tuple[Offer, ...]
+    key_form: KeyForm | None
 
 
 def table_scene(table: Table) -> TableScene:
@@ -108,6 +118,7 @@ def key_scene(table: Table, key: Key | None, side: Team | None) -> KeyScene:
         key_cards(table, key, allowed, side) if key else (),
         title=title,
         border=(side or NEUTRAL) if view.own_keys else view.first,
+        key_form=_key_form(view) if key and not view.begun else None,
         groups=_groups(view, key) if key and not view.pictures else [],
         answers=answers(table, side),
     )
@@ -115,7 +126,7 @@ def key_scene(table: Table, key: Key | None, side: Team | None) -> KeyScene:
 
 def key_screen_acts(view: PublicView, side: Team | None) -> set[Act]:
     """What a key screen has a part in. Whether it can be done just now is for the referee."""
-    acts = {Act.PENALTY, Act.COVER, Act.YES, Act.NO}
+    acts = {Act.GIVE_KEY, Act.PENALTY, Act.COVER, Act.YES, Act.NO}
     if side in (None, view.team):
         acts |= {Act.MEND, Act.WRONG_CLUE}
     if side is None or view.open_start or Seat(side, "spymaster") in view.actors:
@@ -140,6 +151,10 @@ def _ways_to_give_up(view: PublicView) -> tuple[Offer, ...]:
     return tuple(
         offer(say("menu.team-gives-up", team=team), Act.GIVE_UP, twice=True, side=team) for team in people
     )
+
+
+def _key_form(view: PublicView) -> KeyForm:
+    return KeyForm((Role.BYSTANDER, *view.agents_total, Role.ASSASSIN), by_photo=view.game == CLASSIC)
 
 
 def _clue_form(view: PublicView, allowed: tuple[Act, ...], team: Team) -> ClueForm | None:

@@ -12,6 +12,7 @@ import { icon, placeIcons } from "../shared/icons.js";
 import { ask, command, connect, on, send, state } from "../shared/link.js";
 import { say } from "../shared/say.js";
 import { showHiddenKey, showSeatOffer } from "./curtain.js";
+import { showKeyCard } from "./key-card.js";
 import { kind, recall, remember, screenName } from "./memory.js";
 
 /** @typedef {import("../shared/state.js").SeatedState} SeatedState */
@@ -70,6 +71,7 @@ function render(now) {
   byId("curtain").hidden = shown;
   if (shown) showKey(now);
   else board.clear();
+  showKeyCard(shown ? now : null);
   if (now.seated) {
     document.body.dataset.team = now.scene.border;
     showHead(now.scene);

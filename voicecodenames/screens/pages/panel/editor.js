@@ -147,7 +147,7 @@ export class Editor {
     mendCard(card, async (word, sound) => {
       this.box.value = this.typed.text = (await this.edit("mend", { card, word, sound })).text;
       this.refresh();
-    });
+    }, this.typed.doubtful?.includes(card.word));
   }
 
   /** @param {number} line */

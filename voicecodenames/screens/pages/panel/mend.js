@@ -27,12 +27,14 @@ sheet.body.append(
 /**
  * @param {import("./types.js").Card} card
  * @param {Change} onChange
+ * @param {boolean} [isDoubtful] Then it is the spelling that needs mending.
  */
-export function mendCard(card, onChange) {
+export function mendCard(card, onChange, isDoubtful) {
   change = onChange;
   word.value = card.word;
   sound.value = card.sounds_like;
-  sheet.open(sound);
+  sheet.open(isDoubtful ? word : sound);
+  if (isDoubtful) word.select();
 }
 
 /** @param {KeyboardEvent} event */

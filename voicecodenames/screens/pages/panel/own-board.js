@@ -2,6 +2,7 @@
 
 import { confirmTap } from "../shared/confirm.js";
 import { h, notice } from "../shared/dom.js";
+import { photographBoard } from "./board-photo.js";
 import { draft, keepDraft } from "./draft.js";
 import { Editor, nothingTyped } from "./editor.js";
 import { ask, sentence } from "./requests.js";
@@ -52,8 +53,9 @@ export function ownBoard(form, actions, within) {
   showNotes();
   const opener = h("button.button", { onclick: () => within.attempt(editBoard) }, "Type them");
   const reader = h("button.button", { onclick: () => within.attempt(panel.dictate) }, "Read them out");
+  const camera = h("button.button", { id: "photograph-board", onclick: photograph }, "Photograph them");
   const label = "Or play the cards on your table";
-  const buttons = h("div.choices", { id: "panel-board" }, opener, reader);
+  const buttons = h("div.choices", { id: "panel-board" }, camera, opener, reader);
   return [h("div.field", { role: "group", "aria-label": label }, label, buttons), notes];
 }
 
@@ -64,6 +66,13 @@ export async function editBoard() {
   keeps = true;
   sheet.open();
   editor.take(draft.board);
+}
+
+export function photograph() {
+  photographBoard((read) => {
+    draft.board = read;
+    return editBoard();
+  });
 }
 
 function showNotes() {

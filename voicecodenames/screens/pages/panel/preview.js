@@ -17,7 +17,9 @@ export function drawPreview(preview, editor) {
   const { board } = editor.kind;
   /** @type {(place: string) => (card: Card) => HTMLElement} */
   const chipIn = (place) => (card) => chip(card, place, editor);
-  const notes = [editor.typed.warning, preview.unfinished, ...preview.notes].filter(Boolean);
+  const toCheck = cards.map(({ word }) => word).filter((word) => editor.typed.doubtful?.includes(word));
+  const check = toCheck.length > 0 && `Check the dashed cards, and tap any to mend it: ${toCheck.join(", ")}.`;
+  const notes = [editor.typed.warning, check, preview.unfinished, ...preview.notes].filter(Boolean);
   const gaps = Array.from({ length: preview.missing }, () => h("span.gap"));
   const estimate = preview.unknown_is_estimate ? " This is only an estimate." : "";
   const parts = [
@@ -79,7 +81,8 @@ function section(title, help, items) {
  */
 function chip(card, place, editor) {
   const attributes = { "data-id": `${place} ${card.place}`, dir: "auto", onclick: () => editor.mend(card) };
-  return h("button.chip", attributes, h("span", {}, card.word), card.sounds_like && h("small", {}, `“${card.sounds_like}”`));
+  const isDoubtful = editor.typed.doubtful?.includes(card.word);
+  return h(isDoubtful ? "button.chip.doubtful" : "button.chip", attributes, h("span", {}, card.word), card.sounds_like && h("small", {}, `“${card.sounds_like}”`));
 }
 
 /**

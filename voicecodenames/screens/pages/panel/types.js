@@ -60,6 +60,7 @@
  * @property {string} text
  * @property {Record<string, string>} answers
  * @property {string} warning About the file that they came from.
+ * @property {string[]} [doubtful] The words that a photo left in doubt.
  */
 
 /**

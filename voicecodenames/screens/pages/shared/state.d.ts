@@ -100,6 +100,7 @@ export interface KeyScene extends Scene {
   title: string;
   border: string;
   groups: string[][];
+  key_form: { roles: string[]; by_photo: boolean } | null;
   answers: Offer[];
 }
 
@@ -157,6 +158,7 @@ export interface TableState extends State {
   on_machine: boolean;
   has_microphone: boolean;
   last_guests: string[];
+  photo_link: Link | null;
   seats: Seats;
   look: KeyScene | null;
   /** The server is showing this page a key, or is about to. */

@@ -1,4 +1,6 @@
 import "../shared/double-tap.js";
+import { photograph } from "../panel/own-board.js";
+import { openPanel } from "../panel/panel.js";
 import { stayAwake } from "../shared/awake.js";
 import { Board } from "../shared/board.js";
 import { tapCard } from "../shared/card-taps.js";
@@ -36,6 +38,9 @@ on("state", (/** @type {import("../shared/state.js").TableState} */ now) => {
   showHeadline(scene.headline);
   for (const show of [showControls, showAccess, showEar, showFoot, showGuests, showLog, showFinale, showGoodnight]) show(now);
   board.show(game_id, scene.cards, scene.columns);
+  if (location.hash !== "#photograph") return;
+  history.replaceState(null, "", location.pathname);
+  openPanel().then(photograph);
 });
 
 placeIcons();
