@@ -73,7 +73,6 @@ def test_the_game_outlasts_a_muted_microphone_a_stalled_one_and_a_hung_voice(eve
     evening.speaks_a_guess()
 
 
-@pytest.mark.long
 def test_the_game_outlasts_the_sound_server(evening, sound_card):
     def parts(kind):
         return {event["part"] for event in evening.game.events if event["event"] == kind}
@@ -89,7 +88,6 @@ def test_the_game_outlasts_the_sound_server(evening, sound_card):
     evening.speaks_a_guess()
 
 
-@pytest.mark.long
 def test_without_any_sound_card_the_game_says_why_and_is_typed(vosk_model):
     with Playing("--recognizer", "vosk", "--vosk-model", vosk_model) as game:
         game.expect("dealt")

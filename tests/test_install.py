@@ -40,7 +40,7 @@ def git_address(scratch):
     return f"git+{(scratch / 'copy').as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, pytest.param(git_address, marks=pytest.mark.long)])
+@pytest.mark.parametrize("source", [wheel, git_address])
 def test_an_installed_copy_plays_with_its_own_lists_and_pages(source, tmp_path, monkeypatch):
     environment = tmp_path / "environment"
     call(sys.executable, "-m", "venv", "--without-pip", environment)

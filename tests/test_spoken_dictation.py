@@ -1,7 +1,6 @@
 """A real board, from a recording of its dictation to the deal."""
 
 import numpy as np
-import pytest
 
 from tests.support.playing import key, of_kind, play
 from tests.support.speech import silence, speak
@@ -26,7 +25,6 @@ BOARD = """
 """
 
 
-@pytest.mark.long
 def test_a_board_is_dictated_at_any_pace_mended_and_dealt(tmp_path, vosk_model, whisper_model):
     parts = [part for line in SCRIPT for part in (silence(1.5), speak(line, "rms"))]
     sound = np.concatenate([*parts, silence(2)])

@@ -39,7 +39,7 @@ def deal(tmp_path):
     return flags, script, {"red": "blue", "blue": "red"}[team], [own[0], bystander, own[1], assassin]
 
 
-@pytest.mark.parametrize("recognizer", ["vosk", pytest.param("whisper", marks=pytest.mark.long)])
+@pytest.mark.parametrize("recognizer", ["vosk", "whisper"])
 def test_from_a_recording_with_table_talk(recognizer, deal, tmp_path, vosk_model, whisper_model):
     flags, script, winner, turned = deal
     parts = [silence(1)]
@@ -97,7 +97,6 @@ def test_over_the_narrator_into_a_microphone_that_hears_it(deal, sound_card, vos
     assert "might" not in str(game.events)
 
 
-@pytest.mark.long
 def test_the_demo_is_heard_to_its_end_and_leaves_the_saved_game_alone(whisper_model):
     play("--seed", 1)
     before = key()
@@ -122,7 +121,6 @@ def test_the_demo_is_heard_to_its_end_and_leaves_the_saved_game_alone(whisper_mo
     assert (result.returncode, key()) == (0, before)
 
 
-@pytest.mark.long
 def test_with_its_models_on_disk_it_makes_no_network_request(tmp_path, vosk_model, whisper_model):
     """Every Python process of the product reports each look-up and connection that it attempts."""
     (tmp_path / "sitecustomize.py").write_text(

@@ -33,7 +33,6 @@ def play_aloud(tmp_path, vosk_model, whisper_model):
     return play_aloud
 
 
-@pytest.mark.long
 def test_duet_into_sudden_death(play_aloud):
     events = play_aloud(
         replace(duet(2), words=tuple(BOARD.split())),
@@ -60,7 +59,6 @@ def test_duet_into_sudden_death(play_aloud):
     assert of_kind(events, "lost")[0]["ending"] == "sudden-death"
 
 
-@pytest.mark.long
 def test_pictures_by_number_place_and_thing(play_aloud):
     events = play_aloud(
         PICTURES,

@@ -38,7 +38,6 @@ def test_duet_has_a_key_for_each_side_and_resumes_with_its_marks(capsys):
     assert of_kind(events, "dealt")[0]["turns_left"] == 2
 
 
-@pytest.mark.long
 def test_the_ladder_is_climbed_from_evening_to_evening():
     dealt = play("--game", "ladder")[1]
     assert (dealt["step"], dealt["turns_left"]) == (1, 11)

@@ -41,7 +41,6 @@ def test_only_what_the_phase_would_act_on_is_printed(hear, vosk_model):
     assert [line["command"] for line in hear("answer", said, *flags)[1]] == ["guess", "yes"]
 
 
-@pytest.mark.long
 def test_a_question_and_a_call_that_is_not_understood(hear, vosk_model):
     said = ["Referee, how many guesses are left?", "Referee, make me a sandwich.", "We guess dolphin."]
     heard = hear("guess", said, "--vosk-model", vosk_model)[1]

@@ -63,7 +63,6 @@ def test_without_a_desktop_the_key_goes_on_the_console_and_systemd_accepts_the_u
         assert "voicecodenames" not in verdict.stdout + verdict.stderr  # a bad line is only a warning
 
 
-@pytest.mark.long
 def test_the_units_own_commands_deal_a_game_and_hide_its_key_until_ready(machine):
     main(["service", "--key", "console"])
     (machine / "100% game night").mkdir(exist_ok=True)

@@ -107,6 +107,7 @@ def test_talk_about_moves_is_no_move(hear):
     heard += hear(CLUEING, *apart("Me too.", "Nice one.", "Round two.", "Just one."))
     assert sure(heard) == []
     assert len(heard) <= 1  # a needless question is cheap
+    assert commands(hear(GUESSING, say("We guess whale."))) == [WHALE]
 
 
 @each_recognizer
@@ -313,6 +314,7 @@ def test_only_a_plain_no_takes_back_a_clue(hear):
 def test_a_no_that_goes_on_into_talk_takes_no_clue_back(hear):
     listening = replace(GUESSING, objectable=True, about=OCEAN)
     assert sure(hear(listening, say("No, no."), silence(0.45), say("Look at the corner."))) == []
+    assert sure(hear(listening, say("No, no."))) == [NO]
 
 
 @pytest.mark.parametrize("voice", ["flite:rms", "flite:slt"])
@@ -377,6 +379,15 @@ def test_unbroken_talk_is_still_judged_every_few_seconds(events):
         assert isinstance(judged, Judged) and judged.serial == 7
         assert not (judged.heard and is_sure(judged.heard))
         assert judged.at - began.at <= 5.6
+
+
+def test_a_call_is_heard_as_well_after_other_voices_have_talked_for_long(hear):
+    """A recognizer adapts to the voices that it has heard, and keeps that from one utterance to the next."""
+    voices = ("flite:awb", "flite:slt", "espeak:en-us")
+    talk = [say(text.format("whale", "ice"), voices[at % 3]) for at, text in enumerate(lines.TALK[:30])]
+    hear(CLUEING, *(part for line in talk for part in (line, silence(0.8))))
+    heard = hear(CLUEING, *apart("Referee, resume.", "Referee, whose turn?"))
+    assert sure(heard) == [Command(Act.RESUME), Command(Act.TURN)]
 
 
 def test_skipping_forgets_half_a_command(ear, hear):

@@ -14,7 +14,6 @@ def _model(_private_machine):
     models.fetch(MODEL, retry=True)
 
 
-@pytest.mark.long
 def test_two_computer_teams_play_a_game_to_its_end():
     events = play("--seed", 2, "--computer", "red", "--computer", "blue")
     clues = of_kind(events, "clue")
@@ -36,7 +35,6 @@ def test_one_player_gets_clues_and_covers_from_the_computer_and_a_score():
     assert of_kind(events, "won") == [{"event": "won", "team": "red", "score": 8 - len(covered)}]
 
 
-@pytest.mark.long
 def test_a_computer_guesser_seated_by_a_phrase_follows_the_clue_and_not_the_key(tmp_path):
     (tmp_path / "board").write_text("\n".join(WORDS), encoding="utf-8")
     roles = set()

@@ -4,7 +4,6 @@ import json
 import random
 from dataclasses import replace
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.screens.double_taps import double_tap
@@ -37,7 +36,6 @@ def having(game, red=None, blue=None):
     ]
 
 
-@pytest.mark.long
 def test_two_phones_play_through_sudden_death_to_a_win(devices):
     with Game("--game", "duet", "--turns", "2") as game:
         game.read_deal()

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.screens.games import BOARD, Game
@@ -42,7 +41,6 @@ def dealt():
     return saves.newest().game.deal
 
 
-@pytest.mark.long
 def test_an_evening_with_ones_own_list_from_a_phone(devices):
     with Game() as game:
         game.read_deal()

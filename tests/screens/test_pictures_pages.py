@@ -18,7 +18,6 @@ def game():
         yield running.read_deal()
 
 
-@pytest.mark.long
 def test_a_whole_game(game, devices):
     table, key = devices.open(game.table), show_key(devices.open(game.key_screen, PANEL))
     expect_key(key, game.key)

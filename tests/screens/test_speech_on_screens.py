@@ -1,7 +1,6 @@
 """Spoken moves, through the virtual sound card and the real recognizer, as the screens show them."""
 
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 
 from tests.screens.games import BOARD, Game
@@ -23,7 +22,6 @@ WATCH = """() => {
 }"""
 
 
-@pytest.mark.long
 def test_a_spoken_guess_turns_a_card_on_both_screens(devices, sound_card, vosk_model):
     sound_card.hiss()
     flags = ["--input", "mic", "--recognizer", "vosk", "--vosk-model", vosk_model]

@@ -55,7 +55,6 @@ def cut_in_half(file):
     ("name", "file", "other"),
     [("vosk", "graph/HCLr.fst", "Whisper"), ("whisper", "onnx/encoder_model_quantized.onnx", "Vosk")],
 )
-@pytest.mark.long
 def test_the_other_recognizer_plays_on(store, hear, name, file, other):
     cut_in_half(store / name / file)
     status, heard, said = hear()

@@ -244,12 +244,10 @@ def test_what_is_not_a_text_file(read, saved, tmp_path):
 
 
 @pytest.mark.parametrize("between", ["\n", ",", " "])
-@pytest.mark.long
 def test_too_many_words(between, saved):
     assert "100,000 words" in refusal(lists.load, saved(between.join(f"w{n}" for n in range(100_001))))
 
 
-@pytest.mark.long
 def test_the_largest_list(saved):
     assert len(lists.load(saved("\n".join(f"w{n}" for n in range(100_000)))).words) == 100_000
 

@@ -16,6 +16,7 @@ from voicecodenames.referee.listening import Listening
 _SEARCHED = 4  # readings
 _MOST_SENTENCES = 3
 _ONE_BREATH = frames(0.6)
+_HALF_A_MOVE = frames(1.1)
 _LONGEST_MOVE = frames(3.2)
 
 
@@ -44,16 +45,36 @@ class Attention:
         self._due = Due.at(listening)
 
     def part(self, readings: Sequence[list[Word]]) -> Part | None:
-        return next(
-            itertools.chain(self._call(readings), self._phrase(readings), self._ending(readings)), None
-        )
+        searches = self._call, self._led_phrase, self._two_halves, self._phrase, self._ending
+        return next((part for search in searches for part in search(readings)), None)
 
     def _call(self, readings: Sequence[list[Word]]) -> Iterator[Part]:
         """All that is said with the referee's name counts, since any of it may deny the rest."""
         calls = self._vocabulary.phrases.words.calls
-        for words in filter(None, (transcript.near(words, self._faint) for words in readings[:2])):
-            if self._listening.addressed or not calls.isdisjoint(transcript.bare(transcript.written(words))):
-                yield Part(words, [], [], self._due_in(words, Due.CALL))
+        for words in readings[:2]:
+            if loud := transcript.near(words, self._faint):
+                # Many people drop their voice on the last word.
+                last = next(part for part in transcript.sentences(words) if loud[-1] in part)
+                said = [*loud, *last[last.index(loud[-1]) + 1 :][:2]]
+                if self._listening.addressed or not calls.isdisjoint(
+                    transcript.bare(transcript.written(said))
+                ):
+                    yield Part(said, [], [], self._due_in(said, Due.CALL))
+
+    def _led_phrase(self, readings: Sequence[list[Word]]) -> Iterator[Part]:
+        for part in self._phrase(readings):
+            meaning = self._vocabulary.meaning(transcript.written(part.words), self._listening)
+            if self._due is Due.CLUE or (meaning and meaning.is_whole and not meaning.bare):
+                yield part
+
+    def _two_halves(self, readings: Sequence[list[Word]]) -> Iterator[Part]:
+        """A few words, a pause, and a card. Skimmed apart, each half may have been misheard."""
+        for words in readings[:1]:
+            parts = self._sentences(words)
+            halves = [transcript.near(part, self._faint) for part in parts[-2:]]
+            short = [half for half in halves if half and half[-1].end - half[0].start <= _HALF_A_MOVE]
+            if self._due is Due.GUESS and len(short) == 2 and self._ends_a_move(short[1]):
+                yield self._among(words, [*halves[0], *halves[1]], self._due)
 
     def _phrase(self, readings: Sequence[list[Word]]) -> Iterator[Part]:
         """The sentences that make the fullest command."""

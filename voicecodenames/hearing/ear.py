@@ -147,7 +147,8 @@ class Ear:
         heard = None
         if part := Attention(self._vocabulary, listening, utterance.start, faint).part(readings):
             evidence = self.reader.evidence(part, skimmed, listening)
-            if listening.addressed or promise(evidence, self._vocabulary) >= self.least_promise:
+            is_awaited = listening.addressed or bool(earlier and earlier.heard and before)
+            if is_awaited or promise(evidence, self._vocabulary) >= self.least_promise:
                 heard = PooledReadings(self.reader.closely(part, evidence), self._vocabulary).heard()
         heard = heard if heard and is_heeded(heard) else None
         if earlier and earlier.heard and _is_whole(earlier.heard) and not (heard and _is_whole(heard)):

@@ -53,6 +53,11 @@ class Phrases:
         """For a call that was unclear, from several recognizers' words for it."""
         return self._by_topic([self._tokenize(words, typed=False) for words in readings], listening, False)
 
+    def denies(self, words: Sequence[str]) -> bool:
+        """Whether they hold a negation, a condition or a story, whatever else was made of them."""
+        clauses = Clauses(self._tokenize(words, typed=False), self._cues)
+        return any(map(clauses.within, (Cue.NEGATION, Cue.CONDITION, Cue.STORY)))
+
     def cards_in(self, words: Sequence[str], listening: Listening) -> list[str]:
         tokens = self._tokenize(words, typed=False)
         names, cards, taken = self.names(listening), list[str](), 0

@@ -4,17 +4,19 @@ A wrong answer is harmless where a wrong act is not, so nothing is done on this 
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from voicecodenames.referee.commands import Act, Command
 
+if TYPE_CHECKING:
+    from voicecodenames.words.encoder import Encoder
+
 Vectors = NDArray[np.float32]
-Encode = Callable[[Sequence[str]], Vectors]
-"""Gives each text a vector of length 1."""
 
 _SHARPNESS = 1.5
 _SMOOTHING = 0.1
@@ -43,8 +45,8 @@ class Topics:
     """Each example votes for its topic, by its nearness. The votes are weighted so that every example
     would get its own topic, which keeps a topic with many examples from crowding out the others."""
 
-    def __init__(self, known: Mapping[str, Command], vectors: Vectors, encode: Encode) -> None:
-        self._encode, self._vectors = encode, vectors
+    def __init__(self, known: Mapping[str, Command], encoder: "Encoder") -> None:
+        self._encode, self._vectors = encoder.encode, encoder.encode_once("topics", list(known))
         self._topics = list(dict.fromkeys(known.values()))
         self._holders: dict[str, list[int]] = {}
         for place, text in enumerate(known):
@@ -52,11 +54,18 @@ class Topics:
                 self._holders.setdefault(word, []).append(place)
         self._rarity = {word: np.log(len(known) / len(places)) ** 2 for word, places in self._holders.items()}
         self._lengths = np.array([self._length(text) for text in known], np.float32)
-        nearness = np.stack([self._nearness(*pair) for pair in zip(known, vectors, strict=True)])
+        facts = [
+            f"{text} {it.act} {it.word} {_SHARPNESS} {_SMOOTHING} {_WORDS_WEIGHT}"
+            for text, it in known.items()
+        ]
+        self._votes = encoder.made_once("votes", facts, len(self._topics), lambda: self._weigh(known))
+        self.nearest = lru_cache(maxsize=64)(self._nearest)
+
+    def _weigh(self, known: Mapping[str, Command]) -> Vectors:
+        nearness = np.stack([self._nearness(*pair) for pair in zip(known, self._vectors, strict=True)])
         nearness[np.diag_indices_from(nearness)] += _SMOOTHING
         own = np.array([[topic == its for topic in self._topics] for its in known.values()], np.float32)
-        self._votes = np.linalg.solve(nearness, own)
-        self.nearest = lru_cache(maxsize=64)(self._nearest)
+        return np.asarray(np.linalg.solve(nearness, own), np.float32)
 
     def _nearest(self, texts: tuple[str, ...]) -> Command | None:
         """The texts are ways to put one thing."""

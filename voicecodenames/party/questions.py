@@ -24,8 +24,7 @@ def load_topics(phrases: Phrases, notify: Callable[[str], None]) -> None:
         notify(f"{error} Until then, the referee answers only the commonest questions.")
         phrases.topic_of = lambda _: Command(Act.ASK_NOTHING, "no-model")
         return
-    known = examples(phrases.folder.read("topics"))
-    phrases.topic_of = Topics(known, encoder.encode_once("topics", list(known)), encoder.encode).nearest
+    phrases.topic_of = Topics(examples(phrases.folder.read("topics")), encoder).nearest
 
 
 class Questions:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -75,18 +75,22 @@ class Encoder:
 
     def encode_once(self, name: str, texts: Sequence[str]) -> Floats:
         """For a list that is the same at every start: its vectors are kept beside the model."""
+        return self.made_once(name, texts, _WIDTH, lambda: self.encode(texts))
+
+    def made_once(self, name: str, texts: Sequence[str], width: int, make: Callable[[], Floats]) -> Floats:
+        """A row for each text, which depends on nothing but the texts and the model."""
         digest = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
         cache = self._folder / f"{name}-{digest}.bin"
         with suppress(OSError, ValueError):  # a write that was cut short leaves the wrong size, or zeros
-            vectors = np.fromfile(cache, np.float32).reshape(len(texts), _WIDTH)
-            if vectors.any(axis=1).all():
-                return vectors
-        vectors = self.encode(texts)
+            rows = np.fromfile(cache, np.float32).reshape(len(texts), width)
+            if rows.any(axis=1).all():
+                return rows
+        rows = make()
         with suppress(OSError):  # a read-only disk only costs the time again
             for stale in self._folder.glob(f"{name}-*.bin"):
                 stale.unlink()
-            cache.write_bytes(vectors.tobytes())
-        return vectors
+            cache.write_bytes(rows.tobytes())
+        return rows
 
 
 _OPENING = Lock()
