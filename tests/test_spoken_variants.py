@@ -11,14 +11,14 @@ from tests.support.table import PICTURES, duet
 from tests.test_spoken_game import BOARD
 from voicecodenames.audio import wav
 from voicecodenames.game.house import HouseRules
-from voicecodenames.store import saves
+from voicecodenames.store import save_format, saves
 
 
 @pytest.fixture
 def play_aloud(tmp_path, vosk_model, whisper_model):
     def play_aloud(deal, *lines):
         """A line that ends in a dash is answered at once."""
-        saves.create(deal, HouseRules())
+        saves.create(1, save_format.Header("id", deal, HouseRules()))
         parts = [silence(1)]
         for index, line in enumerate(lines):
             parts += [

@@ -95,7 +95,8 @@ def test_talk_at_other_games_stays_talk(listening, most_acted, most_asked):
     assert sure[False] <= most_asked
 
 
-def test_requests_about_the_evening_are_understood_and_remarks_near_them_change_nothing():
+def test_requests_about_the_evening_are_understood_and_remarks_near_them_change_nothing(topics, monkeypatch):
+    monkeypatch.setattr(ENGLISH, "topic_of", topics)
     read = wordings.read(wordings.DATA / "evening-working-3.tsv")
     results = wordings.tallies(read, wordings.as_text(ENGLISH))
     assert wordings.share_right(results["Other calls"]) > 0.95

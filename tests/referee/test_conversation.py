@@ -18,7 +18,8 @@ from voicecodenames.referee.wording import Line
 SLOTS = {"team": "red", "card": "whale", "cards": ("whale",), "clue": "ocean", "part": "shoe", "word": "duet"}
 SLOTS |= {"seat": "red-team", "count": 2, "row": 1, "move": "We pass", "act": "pass"}
 SLOTS |= {"shown": "whale", "things": ("bee", "bed"), "other_team": "blue", "side": "red", "first": "red"}
-SLOTS |= {"red": 2, "blue": 1, "brief": "whale", "thing": "bee"}
+SLOTS |= {"red": 2, "blue": 1, "brief": "whale", "thing": "bee", "name": "Ana", "names": ("Ana",)}
+SLOTS |= dict.fromkeys(("agent", "turns", "behind", "needed", "played", "mean", "most"), 2)
 
 
 def test_guesses_in_one_breath_are_read_back_in_turn(table):
@@ -207,7 +208,7 @@ def test_giving_up_is_asked_about_and_can_be_undone(table):
 def test_the_referee_notices_the_game():
     table = Table()
     table.type("a 1", RED[0], "we pass", "b 7", *BLUE[:7], "we pass", "c unlimited", *RED[1:])
-    for remark in ("Three in a row!", "Blue needs just one more.", "One agent each!", "What a comeback!"):
+    for remark in ("Three in a row!", "Blue needs just one more.", "One agent each!", "From six behind!"):
         assert remark in table.said
 
 

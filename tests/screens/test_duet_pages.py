@@ -148,7 +148,7 @@ def essence(state):
     scene = {name: value for name, value in state["scene"].items() if name != "prompt"}
     after_the_looks = state["status"] if state["game"]["history"] else None
     named = ("game_id", "board_stamp", "prompt_stamp", "age", "table_link", "cue", "seats")
-    named += ("key_is_coming", "look_stands")
+    named += ("photo_link", "key_is_coming", "look_stands")
     rest = {name: value for name, value in state.items() if name not in named}
     return json.dumps(rest | {"scene": scene, "status": after_the_looks})
 

@@ -121,7 +121,7 @@ def test_the_menu_follows_the_game_and_the_focus_never_falls_to_the_page(game, d
     for page in (table, key):
         expect(page.locator("#main")).to_have_text("Paused")
         expect(page.locator(".card[aria-disabled=false]")).to_have_count(0)
-    assert menu_offers(table) == {"Resume"}
+    assert menu_offers(table) == {"Resume", "Guests", "End the evening"}
     expect(button(key, "Penalty")).to_be_hidden()
     table.keyboard.press("Shift")
     button(table, "Resume").press("Enter")

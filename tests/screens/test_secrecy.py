@@ -21,7 +21,7 @@ SHIPPED = {file.read_bytes() for file in Path(screens.__file__).parent.glob("pag
 }
 SEED = 271828182845904523536028747135266249
 # Random, or a digest of the rest. The referee's wording varies by a generator of its own.
-INCIDENTAL = ("game_id", "board_stamp", "prompt_stamp", "age", "table_link")
+INCIDENTAL = ("game_id", "board_stamp", "prompt_stamp", "age", "table_link", "photo_link")
 
 
 def twin_games():

@@ -1,0 +1,55 @@
+"""What the manual names exists, and what it tells guests to say is understood."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.playing import run
+from voicecodenames.cli import COMMANDS
+from voicecodenames.language.phrases import Phrases
+from voicecodenames.referee.commands import Act
+from voicecodenames.referee.listening import Listening, Stage
+from voicecodenames.store.schema import SCHEMA
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+FOR_HOSTS = ("README", "CHANGELOG", "playing", "guests", "box", "games", "screens", "raspberry-pi")
+
+
+def anchors(page):
+    titles = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), (file, anchor)
+
+
+def test_the_page_of_commands_has_every_flag_of_play_and_no_other():
+    helps = {command: set(re.findall(r"--[a-z-]+", run(command, "--help").stdout)) for command in COMMANDS}
+    named = set(re.findall(r"--[a-z][a-z-]+", (ROOT / "docs/commands.md").read_text(encoding="utf-8")))
+    assert helps["play"] <= named <= set().union(*helps.values()) | {"--batch"}
+
+
+def test_the_page_of_settings_has_every_setting_and_no_other():
+    table = (ROOT / "docs/settings.md").read_text(encoding="utf-8").partition("| Name |")[2].partition("\n\n")[0]
+    named = {name for row in table.splitlines()[2:] for name in re.findall(r"`(\w+)`", row.split("|")[1])}
+    assert named == {*SCHEMA, "format"}
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page.stem in FOR_HOSTS], ids=lambda page: page.name)
+def test_every_call_that_a_host_is_shown_is_understood(page, topics):
+    phrases = Phrases("en")
+    phrases.topic_of = topics
+    board, guests = ("whale", "ship", "lantern", "goat"), ("Ana", "Ben", "Cy", "Di")
+    things = Listening(Stage.GUESS, tuple(map(str, range(1, 21))))
+    words = Listening(Stage.GUESS, board, guests=guests, mendable=True, may_cover=True, clue="ocean")
+    for call in re.findall(r'"(Referee, [^"…]+)"', " ".join(page.read_text(encoding="utf-8").split())):
+        heard = phrases.understand(call, things if "card seven" in call else words)
+        assert heard.command.act is not Act.UNCLEAR, call
+        assert heard.command.act is not Act.ASK_NOTHING or "don't" in call, call
