@@ -37,12 +37,16 @@ def test_the_page_of_commands_has_every_flag_of_play_and_no_other():
 
 
 def test_the_page_of_settings_has_every_setting_and_no_other():
-    table = (ROOT / "docs/settings.md").read_text(encoding="utf-8").partition("| Name |")[2].partition("\n\n")[0]
+    table = (
+        (ROOT / "docs/settings.md").read_text(encoding="utf-8").partition("| Name |")[2].partition("\n\n")[0]
+    )
     named = {name for row in table.splitlines()[2:] for name in re.findall(r"`(\w+)`", row.split("|")[1])}
     assert named == {*SCHEMA, "format"}
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if page.stem in FOR_HOSTS], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if page.stem in FOR_HOSTS], ids=lambda page: page.name
+)
 def test_every_call_that_a_host_is_shown_is_understood(page, topics):
     phrases = Phrases("en")
     phrases.topic_of = topics

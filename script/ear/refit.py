@@ -39,7 +39,7 @@ def main():
     parser = argparse.ArgumentParser(prog="script/refit", description=__doc__)
     parser.add_argument("--talk", type=Path, metavar="FILE.wav", help="real talk with no commands in it")
     parser.add_argument("--noise", type=Path, metavar="FILE.wav", help="a real crowd")
-    parser.add_argument("--scenes", type=int, default=126)
+    parser.add_argument("--scenes", type=int, default=168)
     args = parser.parse_args()
     os.environ[models.own_variable("vosk")] = str(vosk_for_tests())
     pairs.write()

@@ -22,9 +22,9 @@ LINES_PER_SCENE = 14
 # The kinds of line in each kind of scene. "chat" is talk that has nothing to do with the game.
 _MIXES = {
     "guess": {
-        "guess": 9,
-        "own-guess": 4,
-        "lead+word": 4,
+        "guess": 17,
+        "own-guess": 7,
+        "lead+word": 10,
         "command": 3,
         "talk": 9,
         "argument": 4,
@@ -33,9 +33,9 @@ _MIXES = {
         "call": 5,
     },
     "clue": {
-        "clue": 10,
-        "own-clue": 3,
-        "word+digit": 4,
+        "clue": 15,
+        "own-clue": 4,
+        "word+digit": 6,
         "command": 1,
         "talk": 8,
         "argument": 3,
@@ -51,7 +51,7 @@ _MIXES = {
     "chat-clue": {"chat": 1},
 }
 _ORDER = (*("guess", "clue") * 3, "answer", "chat-clue", "chat-guess", "chat-clue")
-_ORDER = (*_ORDER, *_ORDER[:-3], "picture", "addressed", "chat-clue", "answer")
+_ORDER = (*_ORDER, *_ORDER[:-3], "picture", "addressed", "guess", "answer", "guess", "clue", "chat-clue")
 
 
 @dataclass(frozen=True)

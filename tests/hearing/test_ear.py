@@ -405,3 +405,12 @@ def test_the_meter_follows_the_sound(ear):
         ear.feed(np.full(160, loudness, np.float32))
         levels.append(ear.level)
     assert levels == [0, pytest.approx(1 / 3, abs=0.01), 1]
+
+
+def test_of_two_cards_that_sound_alike_the_one_that_fits_the_clue_is_likelier(hear):
+    board = ("bat", "cat", "hat", *BOARD[3:])
+    scene, _ = scenes.mix([say("We guess cat.")], "party")
+    (unaided,), (aided,) = (hear(replace(GUESSING, board=board, clue=clue), scene) for clue in ("", "kitten"))
+    assert aided.command.word == "cat"
+    assert aided.which > unaided.which
+    assert aided.meant == pytest.approx(unaided.meant, abs=0.05)

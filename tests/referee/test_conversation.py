@@ -208,7 +208,7 @@ def test_giving_up_is_asked_about_and_can_be_undone(table):
 def test_the_referee_notices_the_game():
     table = Table()
     table.type("a 1", RED[0], "we pass", "b 7", *BLUE[:7], "we pass", "c unlimited", *RED[1:])
-    for remark in ("Three in a row!", "Blue needs just one more.", "One agent each!", "From six behind!"):
+    for remark in ("Three in a row!", "Blue needs just one more.", "One agent each!", "From seven behind!"):
         assert remark in table.said
 
 

@@ -9,7 +9,8 @@ from PIL import Image
 from tests.support import box
 from tests.support.playing import QUIETLY, key, of_kind, play, run
 from voicecodenames.errors import UserError
-from voicecodenames.scanning import apart
+from voicecodenames.scanning import apart, board
+from voicecodenames.scanning.print_reader import Printed
 
 WORDS, ROLES = box.some_words(1), box.some_roles(1)
 
@@ -74,3 +75,12 @@ def test_a_key_in_doubt_is_never_dealt_from_the_command_line(tmp_path, home):
     for at in (at for at, role in enumerate(roles) if role == "assassin"):
         assert f"row {at // 5 + 1}, column {at % 5 + 1}" in result.stderr
     assert not (home / "games").exists()
+
+
+@pytest.mark.parametrize(
+    ("large", "small", "read"),
+    [("SHOVE L", "SHOVEL", ("shovel", False)), ("ICECREAM", "ICE CREAM", ("ice cream", True))],
+)
+def test_a_space_that_only_one_of_a_cards_words_has(large, small, read):
+    words = (Printed(text, 0.99, None, None, 1, 1, 1, False) for text in (large, small))
+    assert board._word(board._Card(*words, None)) == read

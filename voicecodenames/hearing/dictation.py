@@ -127,7 +127,8 @@ class Dictation:
         if command and command.act is Act.ROW:
             return score + _A_FULL_ROW * (len(listed) == self._listening.columns)
         spells = bool(heard and heard.spelled and command and command.word in self._vocabulary.rarities)
-        return score + (_A_COMMAND if command else -_A_COMMAND) + _SPELLS_A_NOUN * spells
+        is_a_command = command and command.act is not Act.UNCLEAR
+        return score + (_A_COMMAND if is_a_command else -_A_COMMAND) + _SPELLS_A_NOUN * spells
 
 
 def _last_letters(words: Words) -> str:

@@ -29,6 +29,7 @@ _LONGEST_SENTENCE = frames(12)
 _MOVES = (Act.GUESS, Act.CLUE, Act.PASS)
 _LEAST_PROMISE = 0.03
 """Speech that is less likely than this to be a command isn't read closely."""
+_FOR_A_GUESS = 3  # times as much, since skimming knows all of a guess's words
 
 
 @dataclass(frozen=True)
@@ -148,7 +149,9 @@ class Ear:
         if part := Attention(self._vocabulary, listening, utterance.start, faint).part(readings):
             evidence = self.reader.evidence(part, skimmed, listening)
             is_awaited = listening.addressed or bool(earlier and earlier.heard and before)
-            if is_awaited or promise(evidence, self._vocabulary) >= self.least_promise:
+            is_a_guess = part.due is Due.GUESS and not listening.awaits_a_word
+            least = self.least_promise * (_FOR_A_GUESS if is_a_guess else 1)
+            if is_awaited or promise(evidence, self._vocabulary) >= least:
                 heard = PooledReadings(self.reader.closely(part, evidence), self._vocabulary).heard()
         heard = heard if heard and is_heeded(heard) else None
         if earlier and earlier.heard and _is_whole(earlier.heard) and not (heard and _is_whole(heard)):

@@ -41,6 +41,7 @@ _KINDS = {
     Act.UNCLEAR: "call",
 }
 _SURE_WORD = 0.8
+_NOT_FIRST = 0.65
 _MISSING = 0.7
 """How likely it must be that no card or number was said, for the referee to ask for one."""
 
@@ -108,9 +109,11 @@ class PooledReadings:
             heard = self._with_its_card(act)
         else:
             heard = self._with_its_number(act) if act in WITH_A_CLUE else self._meaning(act).heard
-        if self._is_firm(act):
-            return replace(heard, meant=chances[act])
-        return replace(heard, meant=chances[act] * EVEN_ODDS, strength=Strength.MAYBE)
+        if not self._is_firm(act):
+            return replace(heard, meant=chances[act] * EVEN_ODDS, strength=Strength.MAYBE)
+        # What no recognizer puts first is worth a question at most.
+        is_first = any(support.acts.get(act, UNLISTED) >= 0 for support in self._all)
+        return replace(heard, meant=chances[act] * (1 if is_first else _NOT_FIRST))
 
     def features(self, act: Act) -> Features:
         """For whether it was meant."""
@@ -154,6 +157,9 @@ class PooledReadings:
     def _shares(self, choice: str) -> dict[Any, float]:
         """The probability of each, best first."""
         scores = {key: _odds(features, choice) for key, features in self.options(choice).items()}
+        if choice == "cards":  # the clue says which card, and never whether one was guessed
+            fitting = self._vocabulary.fitting_the_clue(self._evidence.listening)
+            scores = {key: score + fitting.get(str(key), 0) for key, score in scores.items()}
         total = np.logaddexp.reduce(list(scores.values()))
         return {key: math.exp(scores[key] - total) for key in sorted(scores, key=lambda key: -scores[key])}
 

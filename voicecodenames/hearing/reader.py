@@ -16,6 +16,7 @@ from voicecodenames.hearing.history import FPS, History, frames
 from voicecodenames.hearing.recognizer import Hints, Reading, Recognizer
 from voicecodenames.hearing.transcript import Word
 from voicecodenames.hearing.utterances import Utterance
+from voicecodenames.language.folder import Words
 from voicecodenames.language.vocabulary import Vocabulary
 from voicecodenames.referee.listening import Listening, Stage
 
@@ -83,7 +84,8 @@ class Reader:
         # A few words may govern what follows a pause, as "don't" does. A longer remark stands by itself.
         if len(transcript.sentences(part.before)[-1] if before else ()) > 3:
             before = transcript.written(part.before)
-        return Evidence(listening, before, after, self._sound(part, listening), self._written(within, part))
+        texts = self._written(within, part, listening)
+        return Evidence(listening, before, after, self._sound(part, listening), texts)
 
     def closely(self, part: Part, evidence: Evidence) -> Evidence:
         earliest = part.before[-1].end + 2 if part.before else 0
@@ -92,14 +94,27 @@ class Reader:
         clip = Clip(self._history, spans, _CLOSE_MARGIN, earliest, latest)
         skimmed = [Reading(words, -math.inf) for words, _ in evidence.skimmed]
         looks = self._by_all(clip, evidence.listening, part.due, skimmed)
-        return self._without_the_deaf(replace(evidence, close=[self._written(look, part) for look in looks]))
+        close = [self._written(look, part, evidence.listening) for look in looks]
+        return self._without_the_deaf(replace(evidence, close=close))
 
     def _is_a_command(self, reading: Reading, listening: Listening) -> bool:
         meaning = self._vocabulary.meaning(reading.words, listening)
         return meaning is not None and meaning.is_whole
 
-    def _written(self, look: Sequence[Timed], part: Part) -> list[Text]:
-        return [(transcript.written([*words, *part.after[:1]])[: len(words)], score) for words, score in look]
+    def _written(self, look: Sequence[Timed], part: Part, listening: Listening) -> list[Text]:
+        def is_plain(words: Words) -> bool:
+            meaning = self._vocabulary.meaning(words, listening)
+            return bool(meaning and meaning.is_whole and meaning.heard.is_plain)
+
+        def text(words: list[Word]) -> Words:
+            return transcript.written([*words, *part.after[:1]])[: len(words)]
+
+        def less_an_echo(words: list[Word]) -> Words:
+            """A recognizer makes a word of it: "We guess ship of"."""
+            may_be = transcript.may_end_in_echo(words, self._history) and not is_plain(text(words))
+            return text(words[:-1] if may_be and is_plain(text(words[:-1])) else words)
+
+        return [(less_an_echo(words), score) for words, score in look]
 
     def _without_the_deaf(self, evidence: Evidence) -> Evidence:
         """A recognizer that lacks the word for a card has no say against it."""

@@ -15,6 +15,7 @@ PUNCTUATION = ",.!?"
 
 _COMMA, _SENTENCE, _FULL_STOP = frames(0.08), frames(0.28), frames(0.45)
 _CONSONANT = frames(0.14)  # which is quiet too
+_DYING = 4.0  # decibels
 _QUIET = 8.0  # decibels under the words on both sides
 
 
@@ -42,6 +43,14 @@ def _less_its_echo(word: Word, after: Word, history: History) -> Word:
     pause = int(np.sum(levels < min(word.level, after.level) - _QUIET)) - _CONSONANT
     end = max(word.start + 1, min(word.end, after.start - pause)) if pause >= _COMMA else word.end
     return Word(word.text, word.start, end, word.level)
+
+
+def may_end_in_echo(words: Sequence[Word], history: History) -> bool:
+    """Whether the last word only dies away from the one before, as a room does and a voice doesn't."""
+    if len(words) < 3 or words[-1].level > words[-2].level - _DYING:
+        return False
+    levels = history.levels(words[-1].start, words[-1].end)
+    return bool(np.all(levels - np.minimum.accumulate(levels) < _DYING))
 
 
 def covering(words: list[Word], start: int, end: int) -> list[Word]:

@@ -42,6 +42,7 @@ class WordLists:
     never_clues: frozenset[str]
     talking: frozenset[str]
     counted: frozenset[str]
+    counted_at_the_table: frozenset[str]
     tens: frozenset[str]
     between_cards: frozenset[str]
     before_letters: frozenset[str]

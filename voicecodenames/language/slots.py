@@ -334,7 +334,8 @@ class Slots:
             # A comma tells "Season, two" from "season two", and nobody talks of "season zero".
             if last.pause and not self._is_small_talk(last):
                 return True
-            return False if last.pause or number not in _EVERYDAY_NUMBERS else None
+            is_all = len(self._tokens) == 2 and last.word in words.counted - words.counted_at_the_table
+            return False if last.pause or is_all or number not in _EVERYDAY_NUMBERS else None
         run_together = (
             not last.pause and free.end < len(self._tokens) and self._number(self._tokens[free.end])
         )

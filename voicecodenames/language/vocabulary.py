@@ -104,6 +104,11 @@ class Vocabulary:
             "prompted": -2 * (clue in self.usual["prompt"]["samples"]),
         }
 
+    def fitting_the_clue(self, listening: Listening) -> dict[str, float]:
+        """Log odds for the cards that go with the clue in play."""
+        odds = {} if listening.clue_is_doubtful else self._linked((listening.clue.lower(),))
+        return {card: odds[card] for card in listening.unturned if card in odds}
+
     def is_rude(self, clue: str) -> bool:
         return any(self.phrases.words.rude & {word, *english().lemmas(word)} for word in plain(clue))
 
@@ -175,7 +180,7 @@ class Vocabulary:
         return {card: [word for word in words if word not in taken] for card, words in alike.items()}
 
     def _linked(self, board: tuple[str, ...]) -> dict[str, float]:
-        """Log odds for the words that go with any card. All cards count alike, so the key plays no part."""
+        """Log odds for the words that go with any of these. All count alike, so the key plays no part."""
         graph = links()
         anchors = {graph.places[card]: 1.0 for card in board if card in graph.places}
         if not anchors:

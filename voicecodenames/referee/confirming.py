@@ -142,16 +142,17 @@ class _Bar(NamedTuple):
 
 _BARS = {
     Came.CARD: _Bar(0.25, 0.75, which=0.8),
-    Came.FREE: _Bar(0.35, 0.7, which=0.8),
+    Came.FREE: _Bar(0.35, 0.7, which=0.6),
     Came.COSTLY: _Bar(0.4, 0.8),
     Came.HALF_A_MOVE: _Bar(0.45, 0.45),
-    Came.YES: _Bar(0.3, 0.8),
+    Came.YES: _Bar(0.3, 0.7),
     Came.NO: _Bar(0.2, 0.7),
     Came.CHEER: _Bar(0.3, 0.7),
     Came.REPEAT: _Bar(0.45, 0.45),
     Came.ENQUIRY: _Bar(0.45, 0.45),
 }
-_SURE_CARD = 0.95
+_SURE_CARD = 0.9
+_FAINTEST_CLUE = 0.25  # a missed clue holds up the whole table, and leaves no other trace
 
 _ENQUIRIES = (
     *(Act.REPEAT_CLUE, Act.SCORE, Act.TURN, Act.READ_BOARD, Act.HELP, Act.UNCLEAR),
@@ -182,7 +183,8 @@ def is_enquiry(act: Act) -> bool:
 
 
 def is_heeded(heard: Heard) -> bool:
-    return heard.meant >= _BARS[kind_of(heard.command.act)].to_heed
+    act = heard.command.act
+    return heard.meant >= (_FAINTEST_CLUE if act is Act.CLUE else _BARS[kind_of(act)].to_heed)
 
 
 def belief_in(heard: Heard) -> Belief:

@@ -120,5 +120,8 @@ def _word(card: _Card) -> tuple[str, bool]:
     best = max(readings, key=lambda word: (not word.is_cut, word.score + 0.1 * (word is card.large)))
     spellings = sorted(map(_tidy, readings), key=len)
     if len(readings) == 2 and len({text.replace(" ", "") for text in spellings}) == 1:
+        # A space is oftener missed than made up, unless it leaves a letter by itself.
+        if spellings[0] != spellings[1] and min(map(len, spellings[1].split())) == 1:
+            return spellings[0], False
         return spellings[-1], best.score >= _SURE and not all(word.is_cut for word in readings)
     return _tidy(best), False
