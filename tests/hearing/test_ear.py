@@ -414,3 +414,12 @@ def test_of_two_cards_that_sound_alike_the_one_that_fits_the_clue_is_likelier(he
     assert aided.command.word == "cat"
     assert aided.which > unaided.which
     assert aided.meant == pytest.approx(unaided.meant, abs=0.05)
+
+
+@pytest.mark.parametrize("ear", ["both", "vosk"], indirect=True)
+def test_chatter_over_a_read_back_is_no_objection_but_a_protest_or_a_cry_is(hear):
+    reading_back = replace(GUESSING, objectable=True, about=WHALE)
+    chatter = ("Somebody should open a window in the kitchen before long.", "My sister is coming on Sunday.")
+    assert commands(hear(reading_back, *apart(*chatter))) == []
+    for protest in ("Oi!", "That is really not what anybody here wanted.", "Hang on."):
+        assert commands(hear(reading_back, say(protest)))[:1] == [Command(Act.NO)], protest

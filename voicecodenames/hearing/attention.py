@@ -45,7 +45,7 @@ class Attention:
         self._due = Due.at(listening)
 
     def part(self, readings: Sequence[list[Word]]) -> Part | None:
-        searches = self._call, self._led_phrase, self._two_halves, self._phrase, self._ending
+        searches = self._call, self._led_phrase, self._reaction, self._two_halves, self._phrase, self._ending
         return next((part for search in searches for part in search(readings)), None)
 
     def _call(self, readings: Sequence[list[Word]]) -> Iterator[Part]:
@@ -66,6 +66,12 @@ class Attention:
             meaning = self._vocabulary.meaning(transcript.written(part.words), self._listening)
             if self._due is Due.CLUE or (meaning and meaning.is_whole and not meaning.bare):
                 yield part
+
+    def _reaction(self, readings: Sequence[list[Word]]) -> Iterator[Part]:
+        """What is said over a read-back counts whole, since any scrap of chatter would pass for a cry."""
+        for words in readings[:1] if self._listening.reading_back else ():
+            if said := transcript.near([word for word in words if word.end > self._since + 3], self._faint):
+                yield self._among(words, said, self._due)
 
     def _two_halves(self, readings: Sequence[list[Word]]) -> Iterator[Part]:
         """A few words, a pause, and a card. Skimmed apart, each half may have been misheard."""

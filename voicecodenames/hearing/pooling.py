@@ -42,6 +42,7 @@ _KINDS = {
 }
 _SURE_WORD = 0.8
 _NOT_FIRST = 0.65
+_A_CRY = 0.1  # how "short" it is: 0.8 s at most
 _MISSING = 0.7
 """How likely it must be that no card or number was said, for the referee to ask for one."""
 
@@ -105,6 +106,8 @@ class PooledReadings:
             best = [texts[0][0] for texts in reversed(self._evidence.close) if texts]
             heard = self._vocabulary.phrases.topic(best, self._evidence.listening)
             return replace(heard, meant=min(heard.meant, called))
+        if act is Act.NO and self._evidence.listening.reading_back:
+            return self._objection(chances[act])
         if act in WITH_A_CARD:
             heard = self._with_its_card(act)
         else:
@@ -162,6 +165,18 @@ class PooledReadings:
             scores = {key: score + fitting.get(str(key), 0) for key, score in scores.items()}
         total = np.logaddexp.reduce(list(scores.values()))
         return {key: math.exp(scores[key] - total) for key in sorted(scores, key=lambda key: -scores[key])}
+
+    def _objection(self, chance: float) -> Heard | None:
+        """Short of a plain one, it takes a sharp cry, or a protest in a recognizer's best reading."""
+        evidence, sound = self._evidence, self._evidence.sound
+        if self._is_firm(Act.NO) and chance > EVEN_ODDS:
+            return Heard(Command(Act.NO), chance)
+        stands_out = min(sound["over just before"], sound["over just after"]) >= OTHER_VOICE
+        best = [texts[0][0] if texts else () for texts in evidence.close]
+        is_worded = self._vocabulary.phrases.objects(best, evidence.listening)
+        if is_worded or (sound["short"] > _A_CRY and stands_out and not sound["amid words"]):
+            return Heard(Command(Act.NO), EVEN_ODDS, strength=Strength.MAYBE)
+        return None
 
     def _is_denied_to_the_referee(self, act: Act) -> bool:
         """A recognizer that leans towards requests may drop the very word that refuses one."""

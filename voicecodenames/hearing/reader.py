@@ -2,10 +2,10 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from voicecodenames.hearing import transcript
 from voicecodenames.hearing.attention import Part
@@ -42,6 +42,13 @@ class Reader:
         self._recognizers[0].prepare(self._moment(listening, due, close=False))
         for recognizer in self._recognizers:
             recognizer.prepare(self._moment(listening, due, close=True))
+
+    def ahead(self, listening: Listening) -> list[Callable[[], None]]:
+        """The work of preparing for this board's other moments, in small pieces."""
+        moments = [self._moment(replace(listening, asking=False, objectable=False), Due.CALL, close=True)]
+        for due, close, asking in itertools.product((Due.GUESS, Due.CLUE), (False, True), (False, True)):
+            moments.append(self._moment(replace(listening, asking=asking, objectable=False), due, close))
+        return [partial(self._recognizers[0].prepare, moment) for moment in dict.fromkeys(moments)]
 
     def skim(self, utterance: Utterance, listening: Listening) -> list[Timed]:
         clip = Clip(self._history, [(utterance.start, utterance.end)], _MARGIN)

@@ -58,6 +58,13 @@ class Phrases:
         clauses = Clauses(self._tokenize(words, typed=False), self._cues)
         return any(map(clauses.within, (Cue.NEGATION, Cue.CONDITION, Cue.STORY)))
 
+    def objects(self, readings: Sequence[Sequence[str]], listening: Listening) -> bool:
+        """To a read-back: any reading protests, or all name another card. Recognizers lean towards cards."""
+        tokenized = [self._tokenize(words, typed=False) for words in readings]
+        sentences = [Sentence(it, *self._slots(it, listening, typed=False), called=False) for it in tokenized]
+        card = listening.about.word if listening.about else None
+        return any(it.protests() for it in sentences) or all(it.names_another_than(card) for it in sentences)
+
     def cards_in(self, words: Sequence[str], listening: Listening) -> list[str]:
         tokens = self._tokenize(words, typed=False)
         names, cards, taken = self.names(listening), list[str](), 0
@@ -183,8 +190,10 @@ class Phrases:
         sentence = Sentence(tokens, *self._slots(tokens, listening, typed), called)
         meaning = sentence.meaning(self._templates.start(now, called))
         may_protest = listening.reading_back and not (meaning or called)
-        if may_protest and sentence.may_object(listening.about.word if listening.about else None):
-            return Meaning(Heard(Command(Act.NO), EVEN_ODDS), tokens[0].index, tokens[-1].index + 1)
+        card = listening.about.word if listening.about else None
+        if may_protest and (sentence.is_a_cry() or sentence.protests() or sentence.names_another_than(card)):
+            span = tokens[0].index, tokens[-1].index + 1
+            return Meaning(Heard(Command(Act.NO), EVEN_ODDS), *span, bare=True)
         return meaning
 
 

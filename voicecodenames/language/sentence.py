@@ -71,13 +71,19 @@ class Sentence:
         standing = [meaning for clause in joined if (meaning := self._judge(clause))]
         return max(standing, key=_firmest, default=None)
 
-    def may_object(self, card: str | None) -> bool:
-        """To the card that is being read back: by a protest, another card, or a cry that is no cheer."""
-        clauses, places = self._clauses, range(len(self._tokens))
-        open_to_doubt = [at for at in places if not clauses.covers(Cue.HARMLESS, at)]
-        others = (card != other for at, other in self._cards_named() if at in open_to_doubt)
-        protests = (clauses.begins(Cue.PROTEST, at) for at in open_to_doubt)
-        return any(others) or any(protests) or 0 < len(open_to_doubt) == len(places) <= _LONGEST_CRY
+    def protests(self) -> bool:
+        return any(self._clauses.begins(Cue.PROTEST, at) for at in self._open_to_doubt())
+
+    def names_another_than(self, card: str | None) -> bool:
+        places = self._open_to_doubt()
+        return any(card != other for at, other in self._cards_named() if at in places)
+
+    def is_a_cry(self) -> bool:
+        """A word or two that are no cheer."""
+        return 0 < len(self._open_to_doubt()) == len(self._tokens) <= _LONGEST_CRY
+
+    def _open_to_doubt(self) -> list[int]:
+        return [at for at in range(len(self._tokens)) if not self._clauses.covers(Cue.HARMLESS, at)]
 
     def _matches(self, phrases: State[Phrase], start: int) -> Iterator[_Clause]:
         tokens = self._tokens

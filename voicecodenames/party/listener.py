@@ -1,6 +1,7 @@
 """Runs the ear on its own thread, a block at a time. Microphones and files both come through here."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 
@@ -11,9 +12,10 @@ from voicecodenames.hearing.ear import Began, Ear, Judged
 from voicecodenames.party.party import Party
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import EVEN_ODDS, Act, Heard
-from voicecodenames.referee.listening import Listening
+from voicecodenames.referee.listening import Listening, Stage
 
 _METER_SECONDS = 0.1
+_BETWEEN_CHORES = 3.0
 _OWN_WORDS_SECONDS = 1.0
 """From the end of a line until its echo would have been judged."""
 _HIDDEN_WORD_SECONDS = 0.15
@@ -28,6 +30,9 @@ class Listener:
         self._thread = ThreadPoolExecutor(1, "ear")
         self._expected: Listening | None = None
         self._unheard: tuple[str, ...] = ()
+        self._chores: list[Callable[[], None]] = []
+        """They are done in lulls, so that no move has to wait for one."""
+        self._rested = 0.0
         self._skipped: float | None = None
         self._metered = 0.0
         self._hidden = 0.0
@@ -105,5 +110,11 @@ class Listener:
             self._ear.expect(listening)
             if self._expected is None or self._expected.board != listening.board:
                 self._unheard = tuple(sorted(self._ear.unknown(listening.board)))
+                self._chores = [] if listening.stage is Stage.DICTATION else self._ear.reader.ahead(listening)
             self._expected = listening
+        self._rested += len(samples) / RATE
+        is_calm = not (self._party.in_speech or listening.awaits_a_word)
+        if self._chores and is_calm and self._rested > _BETWEEN_CHORES:
+            self._rested = 0.0
+            self._chores.pop(0)()
         return self._ear.feed(samples)

@@ -26,7 +26,7 @@ _NO_ENDPOINTS = "".join(f"--endpoint.rule{rule}.min-utterance-length=1000\n" for
 _NO_DITHER = "\n--dither=0\n"  # a sound has its own hiss
 _SETTINGS = {"model.conf": _SEARCH + _NO_ENDPOINTS, "mfcc.conf": _NO_DITHER}
 _SECONDS_PER_DECODER = 600  # its graph grows with all that it has heard
-_KEPT_DECODERS = 7
+_KEPT_DECODERS = 8
 
 
 def load(folder: Path) -> "Vosk":
