@@ -29,7 +29,7 @@ _LONGEST_SENTENCE = frames(12)
 _MOVES = (Act.GUESS, Act.CLUE, Act.PASS)
 _LEAST_PROMISE = 0.03
 """Speech that is less likely than this to be a command isn't read closely."""
-_FOR_A_GUESS = 3  # times as much, since skimming knows all of a guess's words
+_FOR_A_GUESS = 2  # times as much, since skimming knows all of a guess's words
 
 
 @dataclass(frozen=True)

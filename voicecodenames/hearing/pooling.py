@@ -171,6 +171,8 @@ class PooledReadings:
         evidence, sound = self._evidence, self._evidence.sound
         if self._is_firm(Act.NO) and chance > EVEN_ODDS:
             return Heard(Command(Act.NO), chance)
+        if sound["over earlier"] < -OTHER_VOICE and sound["prominence"] < OTHER_VOICE:
+            return None  # a voice from elsewhere, or what is left of the narrator's
         stands_out = min(sound["over just before"], sound["over just after"]) >= OTHER_VOICE
         best = [texts[0][0] if texts else () for texts in evidence.close]
         is_worded = self._vocabulary.phrases.objects(best, evidence.listening)
