@@ -25,7 +25,9 @@ def test_a_yes_that_began_before_the_question_could_be_heard_does_not_answer_it(
     heard = Heard(Command(act))
     ear, party = Mock(**{"unknown.return_value": ()}), Mock()
     listener = Listener(ear, party)
-    moments = [(0, GUESSING, []), (began_after, ASKING, [Began(0)]), (2, ASKING, [Judged(0, heard, 0)])]
+    # Other sound began at once, as what is left of the narrator's voice may.
+    judged = Judged(0, heard, 0, age=2 - began_after)
+    moments = [(0, GUESSING, []), (0.05, ASKING, [Began(0)]), (2, ASKING, [judged])]
     for party.now, party.referee.listening.return_value, ear.feed.return_value in moments:
         asyncio.run(listener.hear(np.zeros(RATE // 20, np.float32)))
     party.step.assert_called_with(SpeechJudged(heard if counts else None, 0))

@@ -163,3 +163,15 @@ def test_the_table_has_a_step_for_everything_and_speech_alone_never_turns_a_card
             assert step is not Step.CONFIRM
         if belief is not Belief.BY_HAND and came is Came.CARD:
             assert step is not Step.DO
+
+
+def test_a_no_takes_back_a_pass_only_until_the_table_has_talked_of_something_else(table):
+    table.speak("We guess whale")
+    table.wait(2)
+    team = table.view.team
+    table.speak("We pass")
+    table.speak("No")
+    assert table.view.team == team
+    for line in ("We pass", "They only need two", "No"):
+        table.speak(line)
+    assert table.view.team != team

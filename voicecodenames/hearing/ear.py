@@ -45,6 +45,8 @@ class Judged:
     heard: Heard | None
     serial: int
     """That of the `Listening` that the speech was judged against."""
+    age: float = 0.0
+    """Seconds since the words that were heard began. Other sound may have begun before them."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ class Ear:
         self._rest: Samples = np.zeros(0, np.float32)
         self._skipped = 0.0
         self._began = False
+        self._words_began = 0
         self._unfinished: _Unfinished | None = None
 
     def expect(self, listening: Listening) -> None:
@@ -147,8 +150,9 @@ class Ear:
         readings = [words for words, _ in skimmed]
         heard = None
         if part := Attention(self._vocabulary, listening, utterance.start, faint).part(readings):
+            self._words_began = part.start
             evidence = self.reader.evidence(part, skimmed, listening)
-            is_awaited = listening.addressed or bool(earlier and earlier.heard and before)
+            is_awaited = listening.addressed or listening.asking or bool(earlier and earlier.heard and before)
             is_a_guess = part.due is Due.GUESS and not listening.awaits_a_word
             least = self.least_promise * (_FOR_A_GUESS if is_a_guess else 1)
             if is_awaited or promise(evidence, self._vocabulary) >= least:
@@ -163,7 +167,7 @@ class Ear:
         return heard
 
     def _take_down(self, utterance: Utterance) -> Heard | None:
-        earlier, self._unfinished = self._unfinished, None
+        earlier, self._unfinished, self._words_began = self._unfinished, None, utterance.start
         for due in (Due.CARDS, Due.LETTERS):
             dictation = Dictation(
                 self.reader.whole(utterance, self._listening, due), self._vocabulary, self._listening
@@ -208,7 +212,8 @@ class Ear:
         began, self._began = self._began, False
         if not (began or heard):
             return []
-        return [*([] if began else [Began(self._at)]), Judged(self._at, heard, self._listening.serial)]
+        age = (self._history.now - self._words_began) / FPS
+        return [*([] if began else [Began(self._at)]), Judged(self._at, heard, self._listening.serial, age)]
 
 
 def _is_whole(heard: Heard) -> bool:

@@ -41,7 +41,7 @@ _KINDS = {
     Act.UNCLEAR: "call",
 }
 _SURE_WORD = 0.8
-_NOT_FIRST = 0.65
+_NOT_FIRST, _OUTVOTED = 0.65, 0.25
 _A_CRY = 0.1  # how "short" it is: 0.8 s at most
 _MISSING = 0.7
 """How likely it must be that no card or number was said, for the referee to ask for one."""
@@ -112,11 +112,10 @@ class PooledReadings:
             heard = self._with_its_card(act)
         else:
             heard = self._with_its_number(act) if act in WITH_A_CLUE else self._meaning(act).heard
+        trust = self._trust_in(act)
         if not self._is_firm(act):
-            return replace(heard, meant=chances[act] * EVEN_ODDS, strength=Strength.MAYBE)
-        # What no recognizer puts first is worth a question at most.
-        is_first = any(support.acts.get(act, UNLISTED) >= 0 for support in self._all)
-        return replace(heard, meant=chances[act] * (1 if is_first else _NOT_FIRST))
+            return replace(heard, meant=chances[act] * min(trust, EVEN_ODDS), strength=Strength.MAYBE)
+        return replace(heard, meant=chances[act] * trust)
 
     def features(self, act: Act) -> Features:
         """For whether it was meant."""
@@ -165,6 +164,12 @@ class PooledReadings:
             scores = {key: score + fitting.get(str(key), 0) for key, score in scores.items()}
         total = np.logaddexp.reduce(list(scores.values()))
         return {key: math.exp(scores[key] - total) for key in sorted(scores, key=lambda key: -scores[key])}
+
+    def _trust_in(self, act: Act) -> float:
+        """What no recognizer puts first is worth a question at most, and not that if they agree."""
+        if any(support.acts.get(act, UNLISTED) >= 0 for support in self._all):
+            return 1.0
+        return _OUTVOTED if self.features(act)["all hear otherwise"] and len(self._close) > 1 else _NOT_FIRST
 
     def _objection(self, chance: float) -> Heard | None:
         """Short of a plain one, it takes a sharp cry, or a protest in a recognizer's best reading."""

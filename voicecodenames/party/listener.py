@@ -37,7 +37,6 @@ class Listener:
         self._metered = 0.0
         self._hidden = 0.0
         self._unasked_until = 0.0
-        self._began_at = 0.0
         self._quoted: dict[str, float] = {}
         """The commands that the narrator has just taught, each with when it last sounded."""
 
@@ -59,12 +58,11 @@ class Listener:
         for result in results:
             party.in_speech = isinstance(result, Began)
             if isinstance(result, Judged):
-                heard = None if self._is_too_soon(result.heard, listening) else result.heard
+                heard = None if self._is_too_soon(result, listening) else result.heard
                 if heard and self._is_quoted(heard, listening):
                     heard = replace(heard, meant=min(heard.meant, EVEN_ODDS))
                 party.step(signal.SpeechJudged(heard, result.serial))
             else:
-                self._began_at = party.now
                 party.step(signal.SpeechBegan())
         self._hidden = self._hidden + hidden if party.referee.is_reading_back else 0.0
         if self._hidden > _HIDDEN_WORD_SECONDS and not party.in_speech:
@@ -99,9 +97,9 @@ class Listener:
         own = (self._party.language.understand(words, listening) for words in self._quoted)
         return heard is not None and any(one and one.command == heard.command for one in own)
 
-    def _is_too_soon(self, heard: Heard | None, listening: Listening) -> bool:
-        agrees = heard is not None and heard.command.act is Act.YES
-        return agrees and listening.asking and self._began_at < self._unasked_until
+    def _is_too_soon(self, judged: Judged, listening: Listening) -> bool:
+        agrees = judged.heard is not None and judged.heard.command.act is Act.YES
+        return agrees and listening.asking and self._party.now - judged.age < self._unasked_until
 
     def _feed(self, samples: Samples, listening: Listening, skipped: float | None) -> list[Began | Judged]:
         if skipped is not None:

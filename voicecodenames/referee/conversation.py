@@ -67,6 +67,8 @@ class Conversation:
         if step is Step.IGNORE:
             if wait and wait.until is not None:
                 wait.talked_over = True
+                if wait.kind is Awaiting.TAKE_BACK and heard is None:  # a no would now be about that talk
+                    self.wait = None
             return
         if step is not Step.AGREE:  # the question goes on to its end, so that the card is heard named
             self._out.add(Hush())
@@ -226,7 +228,8 @@ class Conversation:
             return
         others = [card for card in heard.runners_up if card in self._moves.view.unguessed]
         others = [card for card in others if not self._was_rejected(card)]
-        if others and not wait.interrupted and heard.strength is not Strength.MAYBE:
+        doubted_the_card = heard.which <= heard.meant and heard.strength is not Strength.MAYBE
+        if others and doubted_the_card and not wait.interrupted:
             next_best = Heard(replace(heard.command, word=others[0]), heard.meant, 1 - heard.which)
             self._ask(next_best, prompts.question(next_best, self._moves.view))
         else:
