@@ -1,4 +1,4 @@
-"""How well guests' own wordings are understood, as text or spoken. docs/language.md has the method."""
+"""How well guests' own wordings are understood, as text or spoken. docs/measurements.md has the method."""
 
 import argparse
 import itertools
