@@ -6,6 +6,8 @@ import json
 import os
 import tempfile
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
@@ -67,6 +69,12 @@ async def play(number, args):
     return {"game": number, "room": room, "counts": {**players.counts, **seconds}}
 
 
+def play_in_a_new_home(args, number):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["VOICECODENAMES_HOME"] = home
+        return asyncio.run(play(number, args))
+
+
 def summary(games):
     counts = sum((Counter(game["counts"]) for game in games), Counter())
 
@@ -96,14 +104,15 @@ def main(argv):
     parser.add_argument("--recognizer", default="auto")
     parser.add_argument("--transcript", action="store_true")
     parser.add_argument("--keep", type=Path, help="a file of the games so far, to run the evening in parts")
+    parser.add_argument("--jobs", type=int, default=2, help="games at a time")
     args = parser.parse_args(argv)
     games = json.loads(args.keep.read_text()) if args.keep and args.keep.exists() else []
-    for number in sorted(set(args.games) - {game["game"] for game in games}):
-        with tempfile.TemporaryDirectory() as home:
-            os.environ["VOICECODENAMES_HOME"] = home
-            games.append(asyncio.run(play(number, args)))
-        if args.keep:
-            args.keep.write_text(json.dumps(games))
+    numbers = sorted(set(args.games) - {game["game"] for game in games})
+    with ProcessPoolExecutor(1 if args.transcript else args.jobs, max_tasks_per_child=1) as pool:
+        for game in pool.map(partial(play_in_a_new_home, args), numbers):
+            games.append(game)
+            if args.keep:
+                args.keep.write_text(json.dumps(games))
     for room in [*ROOMS, "all"]:
         if chosen := [game for game in games if room in (game["room"], "all")]:
             print(json.dumps({"room": room, **summary(chosen)}))

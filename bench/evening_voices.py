@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import os
 
 import numpy as np
 import soundfile
@@ -24,7 +25,7 @@ def speak(text, voice):
     if not file.exists():
         samples = scenes.speak(text, _engine(voice))
         file.parent.mkdir(parents=True, exist_ok=True)
-        part = file.with_suffix(".part")
+        part = file.with_suffix(f".{os.getpid()}")
         soundfile.write(part, samples * 0.9 / np.abs(samples).max(), scenes.RATE, format="flac")
         part.rename(file)
     return soundfile.read(file, dtype="float32")[0]

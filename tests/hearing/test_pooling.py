@@ -15,9 +15,9 @@ ALONE_AND_NEAR = {"prominence": 12, "over just before": 20, "over earlier": 20, 
 
 @pytest.fixture
 def pooled(phrases):
-    def pool(stage, *by_recognizer):
+    def pool(stage, *by_recognizer, **state):
         texts = [[(tuple(text.split()), score) for text, score in it.items()] for it in by_recognizer]
-        evidence = Evidence(Listening(stage, BOARD), (), (), ALONE_AND_NEAR, texts[0], texts)
+        evidence = Evidence(Listening(stage, BOARD, **state), (), (), ALONE_AND_NEAR, texts[0], texts)
         return PooledReadings(evidence, Vocabulary(phrases)).heard()
 
     return pool
@@ -35,6 +35,14 @@ def test_doubt_about_the_card_is_no_doubt_about_the_decision(pooled):
     )
     assert heard.meant > 0.9 and heard.which < 0.7
     assert {heard.command.word, heard.runners_up[0]} == {"mail", "nail"}
+
+
+def test_a_turned_card_gives_way_to_one_that_sounds_like_it_unless_it_was_plainly_said(pooled):
+    close = {"we guess mail": 0, "we guess nail": -1}, {"we guess mail.": 0, "we guess nail.": -1}
+    plain = {"we guess mail": 0}, {"we guess mail.": 0}
+    assert pooled(Stage.GUESS, *close).command.word == "mail"
+    assert pooled(Stage.GUESS, *close, turned=frozenset({"mail"})).command.word == "nail"
+    assert pooled(Stage.GUESS, *plain, turned=frozenset({"mail"})).command.word == "mail"
 
 
 def test_doubt_about_the_decision_is_no_doubt_about_the_card(pooled):

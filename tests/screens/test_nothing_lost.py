@@ -138,7 +138,7 @@ def test_the_menu_follows_the_game_and_the_focus_never_falls_to_the_page(game, d
     game.type(f"cover {ours[1]}\nsea 1\n{game.cards('assassin')[0]}")
     expect(table.locator("#log")).to_contain_text(f"Penalty against {game.second.capitalize()}Cover{ours[1]}")
     expect(button(table, "Show the key")).to_be_visible()
-    assert menu_offers(table) == {"New game", "Undo"}
+    assert menu_offers(table) == {"New game", "Undo", "Guests", "End the evening"}
     press_twice(button(table, "Show the key"))
     expect(focused).to_contain_class("card")
     press_twice(button(table, "New game"))

@@ -42,6 +42,7 @@ _KINDS = {
 }
 _SURE_WORD = 0.8
 _NOT_FIRST, _OUTVOTED = 0.65, 0.25
+_TURNED = -3.0  # nats: about one guess in fifty is of a card that is already turned
 _A_CRY = 0.1  # how "short" it is: 0.8 s at most
 _MISSING = 0.7
 """How likely it must be that no card or number was said, for the referee to ask for one."""
@@ -159,9 +160,10 @@ class PooledReadings:
     def _shares(self, choice: str) -> dict[Any, float]:
         """The probability of each, best first."""
         scores = {key: _odds(features, choice) for key, features in self.options(choice).items()}
-        if choice == "cards":  # the clue says which card, and never whether one was guessed
-            fitting = self._vocabulary.fitting_the_clue(self._evidence.listening)
-            scores = {key: score + fitting.get(str(key), 0) for key, score in scores.items()}
+        if choice == "cards":  # the board and the clue say which card, and never whether one was guessed
+            listening = self._evidence.listening
+            known = self._vocabulary.fitting_the_clue(listening) | dict.fromkeys(listening.turned, _TURNED)
+            scores = {key: score + known.get(str(key), 0) for key, score in scores.items()}
         total = np.logaddexp.reduce(list(scores.values()))
         return {key: math.exp(scores[key] - total) for key in sorted(scores, key=lambda key: -scores[key])}
 
