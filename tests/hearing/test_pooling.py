@@ -6,7 +6,7 @@ from voicecodenames.hearing.evidence import Evidence
 from voicecodenames.hearing.pooling import PooledReadings
 from voicecodenames.language.vocabulary import Vocabulary
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.confirming import is_sure
+from voicecodenames.referee.confirming import is_enquiry, is_sure
 from voicecodenames.referee.listening import Listening, Stage
 
 BOARD = ("whale", "mail", "nail", "camel")
@@ -50,6 +50,13 @@ def test_doubt_about_the_decision_is_no_doubt_about_the_card(pooled):
         Stage.GUESS, {"should we guess whale": 0, "we guess whale": -6}, {"should we guess whale?": 0}
     )
     assert heard.meant < 0.5 and heard.which > 0.95
+
+
+def test_a_doubtful_request_is_not_offered_if_a_recognizer_heard_a_mere_remark(pooled):
+    misheard = {"referee, i'll say and we want to pass, you know.": 0}
+    assert pooled(Stage.GUESS, misheard, misheard).command.act is Act.PASS
+    heard = pooled(Stage.GUESS, misheard, {"referee, i'll say when we want to pass, you know.": 0})
+    assert is_enquiry(heard.command.act)
 
 
 def test_recognizers_that_differ_on_the_number_make_a_question(pooled):

@@ -37,6 +37,7 @@ IN_PLAY = replace(GUESS, clue="ocean")
         "Referee, it was fun.",
         "Referee, the clue was terrible.",
         "Referee, tiger is a lovely word.",
+        "Wait a second, ref, does the blue lot always go like that?",
     ],
 )
 def test_a_call_that_asks_for_nothing_is_answered_and_offers_nothing(text, typed, written):

@@ -103,7 +103,7 @@ class PooledReadings:
         # A call is answered by its topic, unless one request has most of the odds that it was a call.
         called = chances.pop(Act.UNCLEAR, 0.0)
         act = max(chances, key=chances.__getitem__, default=Act.UNCLEAR)
-        if chances.get(act, 0.0) <= called / 2 or self._is_denied_to_the_referee(act):
+        if chances.get(act, 0.0) <= called / 2 or self._is_only_a_remark(act):
             best = [texts[0][0] for texts in reversed(self._evidence.close) if texts]
             heard = self._vocabulary.phrases.topic(best, self._evidence.listening)
             return replace(heard, meant=min(heard.meant, called))
@@ -187,12 +187,15 @@ class PooledReadings:
             return Heard(Command(Act.NO), EVEN_ODDS, strength=Strength.MAYBE)
         return None
 
-    def _is_denied_to_the_referee(self, act: Act) -> bool:
-        """A recognizer that leans towards requests may drop the very word that refuses one."""
+    def _is_only_a_remark(self, act: Act) -> bool:
+        """A recognizer that leans towards requests may drop or change the very word that refuses one."""
         meaning, words = self._reading(act)
         denies = self._vocabulary.phrases.denies
         calls = (text for it in self._close for _, text in it.meanings.get(Act.UNCLEAR, ()))
-        return meaning.called and not denies(words) and any(score == 0 and denies(it) for it, score in calls)
+        remarks = [it for it, score in calls if score == 0]
+        if remarks and not self._is_firm(act):
+            return True
+        return meaning.called and not denies(words) and any(map(denies, remarks))
 
     def _is_firm(self, act: Act) -> bool:
         """Whether it was worded as a decision, and not as a maybe."""
