@@ -7,7 +7,8 @@ import pytest
 
 from bench import wordings
 from tests.language.test_speech import CLUE, ENGLISH, GUESS, PICTURES, cases, meaning
-from voicecodenames.referee.commands import Act
+from voicecodenames.language.phrases import Phrases
+from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.confirming import is_enquiry
 from voicecodenames.referee.listening import Listening, Stage
 
@@ -37,7 +38,6 @@ IN_PLAY = replace(GUESS, clue="ocean")
         "Referee, it was fun.",
         "Referee, the clue was terrible.",
         "Referee, tiger is a lovely word.",
-        "Wait a second, ref, does the blue lot always go like that?",
     ],
 )
 def test_a_call_that_asks_for_nothing_is_answered_and_offers_nothing(text, typed, written):
@@ -109,3 +109,15 @@ def test_requests_about_the_evening_are_understood_and_remarks_near_them_change_
 )
 def test_a_table_with_no_names_is_offered_no_change_of_teams(line):
     assert is_enquiry(ENGLISH.understand(line, wordings.PHASES["clue"]).command.act)
+
+
+def test_a_word_that_only_gets_attention_for_a_question_is_no_request():
+    heard = ENGLISH.understand("Wait a second, ref, does a wrong guess always end the turn?", GUESS)
+    assert is_enquiry(heard.command.act)
+
+
+def test_a_question_is_answered_whatever_was_said_before_the_referee_was_called(topics):
+    phrases = Phrases("en")
+    phrases.topic_of = topics
+    line = "should we go with tiger, i don't think it's castle, hey referee, what does a bystander do"
+    assert phrases.understand(line, GUESS).command == Command(Act.ASK_RULES, "bystander")

@@ -188,14 +188,15 @@ class PooledReadings:
         return None
 
     def _is_only_a_remark(self, act: Act) -> bool:
-        """A recognizer that leans towards requests may drop or change the very word that refuses one."""
-        meaning, words = self._reading(act)
-        denies = self._vocabulary.phrases.denies
-        calls = (text for it in self._close for _, text in it.meanings.get(Act.UNCLEAR, ()))
-        remarks = [it for it, score in calls if score == 0]
-        if remarks and not self._is_firm(act):
-            return True
-        return meaning.called and not denies(words) and any(map(denies, remarks))
+        """To a recognizer, it is a call that asks for nothing, and there is room for doubt."""
+        is_a_remark = any(support.acts.get(Act.UNCLEAR, UNLISTED) >= 0 for support in self._close)
+        return is_a_remark and not self._is_firm(act)
+
+    def _is_denied(self, act: Act) -> bool:
+        """A recognizer that leans towards commands may drop the very word that refuses one."""
+        denies, pairs = self._vocabulary.phrases.denies, zip(self._close, self._evidence.close, strict=True)
+        others = (texts[0][0] for support, texts in pairs if texts and support.acts.get(act, UNLISTED) < 0)
+        return act is not Act.NO and any(map(denies, others)) and not denies(self._reading(act)[1])
 
     def _is_firm(self, act: Act) -> bool:
         """Whether it was worded as a decision, and not as a maybe."""
@@ -205,10 +206,10 @@ class PooledReadings:
             odds += math.log((firm + 0.02) / (1.02 - firm)) * math.exp(support.acts[act] / 4)
         if self.features(act)["bare one"] and self._evidence.sound["over earlier"] < OTHER_VOICE:
             return False  # in a conversation, "the purple one" is far commoner than a clue
+        if odds <= 0 or self._is_denied(act):
+            return False
         in_its_breath = self._in_its_breath(act)
-        return (
-            odds > 0 and in_its_breath is not None and in_its_breath.meant >= self._meaning(act).heard.meant
-        )
+        return in_its_breath is not None and in_its_breath.meant >= self._meaning(act).heard.meant
 
     def _in_its_breath(self, act: Act) -> Heard | None:
         """What is left of it among the words on either side, such as "don't"."""

@@ -17,6 +17,7 @@ from voicecodenames.referee.commands import EVEN_ODDS, Act, Command, Heard, Stre
 from voicecodenames.referee.listening import Listening, Stage
 
 LONGEST_LINE = 400
+_A_SENTENCE = 5  # words
 _CONTROLS = (Act.PAUSE, Act.RESUME, Act.UNDO, Act.HELP, Act.READ_BOARD)
 """Typed while a board is dictated, these are not cards."""
 _UNCLEAR = Heard(Command(Act.UNCLEAR), strength=Strength.CALL)
@@ -135,6 +136,8 @@ class Phrases:
         for tokens in readings:
             call = self._call(tokens)
             said = tokens if call is None else _without(tokens, call)
+            if call is not None and min(call, len(said) - call) >= _A_SENTENCE:
+                said = said[call:]  # what came before was said to someone else
             words = [" ".join(self.spelling.spoken_words(token.written)) for token in said]
             for at in range(len(said)):
                 for end, _ in self.guests(listening).at(said, at, typed=False):

@@ -227,7 +227,8 @@ class Sentence:
 
     def _has_grounds(self, clause: _Clause) -> bool:
         """ "Undo, that's the wrong card" asks for one. "Undo, redo, all day long" doesn't."""
-        return self._clauses.within(Cue.GROUNDS) or self._clauses.is_a_sentence(clause.start, clause.end)
+        stated = self._clauses.within(Cue.GROUNDS) and self._tokens[-1].pause is not Pause.QUESTION
+        return stated or self._clauses.is_a_sentence(clause.start, clause.end)
 
     def _names_another_card(self, clause: _Clause, since: int) -> bool:
         """Beside a guess, and without rejecting it."""
