@@ -57,7 +57,11 @@ def test_a_call_that_asks_for_nothing_is_answered_and_offers_nothing(text, typed
     (CLUE, "clue everything 2", "My clue is everything, two"),
     (PICTURES, "guess 3", "We guess the lighthouse one | We guess the lighthouse, two of us are sure"),
     (IN_PLAY, "mend motion", "Referee, it was motion | Referee, motion, not ocean"),
-    (IN_PLAY, "undo", "Could you take that back, ref? | Referee, undo, that's the wrong card"),
+    (
+        IN_PLAY,
+        "undo",
+        "ref whoops take that back | Could you take that back, ref? | Referee, undo, that's the wrong card",
+    ),
     (IN_PLAY, "new-game", "Could we have a new game, ref? | Sam has come, so deal a fresh board, Referee"),
     (GUESS, "start-timer 120", "Referee, set a timer for two minutes | Ref, give them 120 seconds"),
     (GUESS, "start-timer 90", "Referee, a minute and a half on the clock | Ref, start a ninety second timer"),
@@ -121,3 +125,8 @@ def test_a_question_is_answered_whatever_was_said_before_the_referee_was_called(
     phrases.topic_of = topics
     line = "should we go with tiger, i don't think it's castle, hey referee, what does a bystander do"
     assert phrases.understand(line, GUESS).command == Command(Act.ASK_RULES, "bystander")
+
+
+def test_a_typed_sentence_that_ends_on_a_card_is_no_unknown_word():
+    heard = ENGLISH.understand("we think it's whale, final answer", GUESS, typed=True)
+    assert heard.command == Command(Act.GUESS, "whale")

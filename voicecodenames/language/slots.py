@@ -8,7 +8,7 @@ from typing import cast
 from voicecodenames.game.deal import Team
 from voicecodenames.game.events import Number
 from voicecodenames.language.card_lists import card_list
-from voicecodenames.language.clauses import Clauses
+from voicecodenames.language.clauses import Clauses, Cue
 from voicecodenames.language.folder import Folder
 from voicecodenames.language.names import Named, Names
 from voicecodenames.language.templates import Phrase, When
@@ -242,8 +242,9 @@ class Slots:
                 return None
             firm = firm and likely
         if act is Act.NO_SUCH_CARD and free:
-            # Typed, "ice cream" is not ICE.
-            later_words = range(free[-1].end if self._typed else free[-1].start, len(self._tokens))
+            # Typed, "ice cream" is not ICE, but "we think it's ice" is.
+            is_a_name = self._typed and not self._clauses.begins(Cue.OPENER, free[-1].start)
+            later_words = range(free[-1].end if is_a_name else free[-1].start, len(self._tokens))
             if any(self.fillings("{card}", at) for at in later_words):
                 return None
         runners_up: tuple[str, ...] = ()
