@@ -15,9 +15,9 @@ ALONE_AND_NEAR = {"prominence": 12, "over just before": 20, "over earlier": 20, 
 
 @pytest.fixture
 def pooled(phrases):
-    def pool(stage, *by_recognizer, **state):
+    def pool(stage, *by_recognizer, sound=ALONE_AND_NEAR, **state):
         texts = [[(tuple(text.split()), score) for text, score in it.items()] for it in by_recognizer]
-        evidence = Evidence(Listening(stage, BOARD, **state), (), (), ALONE_AND_NEAR, texts[0], texts)
+        evidence = Evidence(Listening(stage, BOARD, **state), (), (), sound, texts[0], texts)
         return PooledReadings(evidence, Vocabulary(phrases)).heard()
 
     return pool
@@ -69,6 +69,19 @@ def test_a_doubtful_request_is_not_offered_if_a_recognizer_heard_a_mere_remark(p
 def test_recognizers_that_differ_on_the_number_make_a_question(pooled):
     assert is_sure(pooled(Stage.CLUE, {"kitchen, nine": 0}, {"kitchen, nine.": 0}))
     assert not is_sure(pooled(Stage.CLUE, {"kitchen, nine": 0, "kitchen, five": -5}, {"kitchen, five.": 0}))
+
+
+def test_a_doubtful_clue_counts_for_less_in_a_conversation_and_a_plain_one_does_not(pooled):
+    amid = ALONE_AND_NEAR | {"over earlier": 0}
+    doubtful, plain = ({"level two": 0}, {"level two.": 0}), ({"kitchen, two": 0}, {"kitchen, two.": 0})
+    assert pooled(Stage.CLUE, *doubtful, sound=amid).meant < 0.6 * pooled(Stage.CLUE, *doubtful).meant
+    assert is_sure(pooled(Stage.CLUE, *plain, sound=amid))
+
+
+def test_a_remark_counts_for_less_if_only_one_recognizer_hears_the_name(pooled):
+    by_both = pooled(Stage.CLUE, {"ref, what a lovely day": 0}, {"ref, what a lovely day.": 0})
+    by_one = pooled(Stage.CLUE, {"ref, what a lovely day": 0}, {"rough, what a lovely day.": 0})
+    assert by_one.meant < 0.6 * by_both.meant
 
 
 def test_a_rude_word_is_never_the_guess_at_a_clue(pooled):

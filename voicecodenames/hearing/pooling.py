@@ -42,6 +42,8 @@ _KINDS = {
 }
 _SURE_WORD = 0.8
 _NOT_FIRST, _OUTVOTED = 0.65, 0.25
+_A_SCRAP = 0.53
+"""What is left of a doubtful command that has nothing to set it apart from talk."""
 _TURNED = -3.0  # nats: about one guess in fifty is of a card that is already turned
 _A_CRY = 0.1  # how "short" it is: 0.8 s at most
 _MISSING = 0.7
@@ -104,19 +106,18 @@ class PooledReadings:
         called = chances.pop(Act.UNCLEAR, 0.0)
         act = max(chances, key=chances.__getitem__, default=Act.UNCLEAR)
         if chances.get(act, 0.0) <= called / 2 or self._is_only_a_remark(act):
-            best = [texts[0][0] for texts in reversed(self._evidence.close) if texts]
-            heard = self._vocabulary.phrases.topic(best, self._evidence.listening)
-            return replace(heard, meant=min(heard.meant, called))
+            return self._by_its_topic(called)
         if act is Act.NO and self._evidence.listening.reading_back:
             return self._objection(chances[act])
         if act in WITH_A_CARD:
             heard = self._with_its_card(act)
         else:
             heard = self._with_its_number(act) if act in WITH_A_CLUE else self._meaning(act).heard
-        trust = self._trust_in(act)
-        if not self._is_firm(act):
-            return replace(heard, meant=chances[act] * min(trust, EVEN_ODDS), strength=Strength.MAYBE)
-        return replace(heard, meant=chances[act] * trust)
+        trust, is_firm = self._trust_in(act), self._is_firm(act)
+        meant = chances[act] * (trust if is_firm else min(trust, EVEN_ODDS))
+        if act is Act.CLUE and meant <= EVEN_ODDS and self._is_in_conversation and self._meaning(act).bare:
+            meant *= _A_SCRAP
+        return replace(heard, meant=meant, strength=heard.strength if is_firm else Strength.MAYBE)
 
     def features(self, act: Act) -> Features:
         """For whether it was meant."""
@@ -173,6 +174,18 @@ class PooledReadings:
             return 1.0
         return _OUTVOTED if self.features(act)["all hear otherwise"] and len(self._close) > 1 else _NOT_FIRST
 
+    @property
+    def _is_in_conversation(self) -> bool:
+        return self._evidence.sound["over earlier"] < OTHER_VOICE
+
+    def _by_its_topic(self, called: float) -> Heard:
+        best = [texts[0][0] for texts in reversed(self._evidence.close) if texts]
+        heard = self._vocabulary.phrases.topic(best, self._evidence.listening)
+        all_hear_the_name = all(support.calls.get(True, UNLISTED) >= 0 for support in self._close)
+        if heard.command.act in (Act.UNCLEAR, Act.ASK_NOTHING) and not all_hear_the_name:
+            called *= _A_SCRAP  # it has nothing else of a call, and "rough" sounds much like "ref"
+        return replace(heard, meant=min(heard.meant, called))
+
     def _objection(self, chance: float) -> Heard | None:
         """Short of a plain one, it takes a sharp cry, or a protest in a recognizer's best reading."""
         evidence, sound = self._evidence, self._evidence.sound
@@ -204,7 +217,7 @@ class PooledReadings:
         for support in (support for support in self._all if act in support.acts):
             firm = math.exp(support.firm[act] - support.acts[act])
             odds += math.log((firm + 0.02) / (1.02 - firm)) * math.exp(support.acts[act] / 4)
-        if self.features(act)["bare one"] and self._evidence.sound["over earlier"] < OTHER_VOICE:
+        if self.features(act)["bare one"] and self._is_in_conversation:
             return False  # in a conversation, "the purple one" is far commoner than a clue
         if odds <= 0 or self._is_denied(act):
             return False
