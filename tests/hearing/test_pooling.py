@@ -73,7 +73,10 @@ def test_recognizers_that_differ_on_the_number_make_a_question(pooled):
 
 def test_a_doubtful_clue_counts_for_less_in_a_conversation_and_a_plain_one_does_not(pooled):
     amid = ALONE_AND_NEAR | {"over earlier": 0}
-    doubtful, plain = ({"level two": 0}, {"level two.": 0}), ({"kitchen, two": 0}, {"kitchen, two.": 0})
+    doubtful, plain = (
+        ({"level two": 0}, {"levelled it.": 0, "level two.": -1}),
+        ({"kitchen, two": 0}, {"kitchen, two.": 0}),
+    )
     assert pooled(Stage.CLUE, *doubtful, sound=amid).meant < 0.6 * pooled(Stage.CLUE, *doubtful).meant
     assert is_sure(pooled(Stage.CLUE, *plain, sound=amid))
 

@@ -115,7 +115,7 @@ class PooledReadings:
             heard = self._with_its_number(act) if act in WITH_A_CLUE else self._meaning(act).heard
         trust, is_firm = self._trust_in(act), self._is_firm(act)
         meant = chances[act] * (trust if is_firm else min(trust, EVEN_ODDS))
-        if act is Act.CLUE and meant <= EVEN_ODDS and self._is_in_conversation and self._meaning(act).bare:
+        if act is Act.CLUE and meant <= EVEN_ODDS and self._is_a_scrap(act):
             meant *= _A_SCRAP
         return replace(heard, meant=meant, strength=heard.strength if is_firm else Strength.MAYBE)
 
@@ -177,6 +177,11 @@ class PooledReadings:
     @property
     def _is_in_conversation(self) -> bool:
         return self._evidence.sound["over earlier"] < OTHER_VOICE
+
+    def _is_a_scrap(self, act: Act) -> bool:
+        """It has no lead, talk comes just before it, and not every recognizer puts it first."""
+        is_disputed = any(support.acts.get(act, UNLISTED) < 0 for support in self._close)
+        return is_disputed and self._is_in_conversation and self._meaning(act).bare
 
     def _by_its_topic(self, called: float) -> Heard:
         best = [texts[0][0] for texts in reversed(self._evidence.close) if texts]
