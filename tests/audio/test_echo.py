@@ -81,6 +81,18 @@ def test_a_change_is_owned_up_to_and_followed(change):
     assert table.clarity() > 15
 
 
+@pytest.mark.parametrize("samples", [-8, 3, 12])
+def test_a_slip_of_a_few_samples_after_a_silence_is_not_taken_for_drift(samples):
+    table = Table()
+    for _ in range(3):
+        table.narrate(None)
+    table.path.slip(samples / RATE)
+    table.narrate()
+    for _ in range(3):
+        table.narrate(None)
+        assert table.left() < 10
+
+
 def test_a_speaker_whose_clock_drifts_is_followed_through_a_long_silence():
     table = Table(drift=8e-5)
     for _ in range(3):

@@ -47,23 +47,23 @@ class LiveAudio:
         self._microphone.close()
 
     async def run(self) -> None:
-        party, has_listened = self._party, False
+        party, has_caught_up = self._party, False
         while True:
             self._microphone.watchful = party.referee.is_reading_back
             if party.lag > MOST_LAG:
                 stale, party.lag = party.lag, 0.0
                 self._blocks.clear()
                 self._listener.skip(stale)
-                if has_listened:  # what came while the game was starting was no move
+                if has_caught_up:  # what came while the game was starting was no move
                     party.say(Line("ear.behind"))
             elif self._blocks:
-                has_listened = True
                 samples, line, hidden, switched_off = self._blocks.popleft()
                 party.lag = max(0.0, party.lag - len(samples) / RATE)
                 if switched_off:
                     self._listener.idle(len(samples) / RATE)
                 else:
                     await self._listener.hear(samples, line, hidden)
+                has_caught_up |= not self._blocks
             else:
                 await self._await_audio()
 

@@ -22,6 +22,9 @@ _SEARCHED_HOPS = 20
 _HOPS_BETWEEN_SEARCHES = 4
 _SEARCHES_TO_GIVE_UP = 14
 _BAD_MISFIT = 0.4
+_MUCH_LEFT = 0.1
+"""Of a hop's power. Someone is talking, or the echo has slipped by too few samples for the misfit to show."""
+_A_SLIP = 0.75  # samples
 _MOST_VARIANCE = 0.25  # of the offset, in samples squared
 
 
@@ -98,7 +101,11 @@ class EchoCanceller:
                 cancelled = room.cancel(played, heard, offset.variance)
                 if abs(room.misfit) < _BAD_MISFIT:
                     offset.correct(cancelled.earliness, cancelled.precision)
-                    return self._residue.hide(cancelled.rest, played[-2 * HOP :], cancelled.missed)
+                    before = offset.samples
+                    if cancelled.rest @ cancelled.rest > _MUCH_LEFT * (heard @ heard):
+                        self._search(latest, only_if_moved=True)
+                    if offset.samples == before:
+                        return self._residue.hide(cancelled.rest, played[-2 * HOP :], cancelled.missed)
         if self._played.sounds(earliest, latest):
             self._search(latest)
         if self._out_of_earshot or not self._played.sounds(*echoing):
@@ -111,7 +118,7 @@ class EchoCanceller:
         """The microphone doesn't hear the speaker, so there is nothing to hide."""
         return self._failed_searches >= _SEARCHES_TO_GIVE_UP
 
-    def _search(self, latest: int) -> None:
+    def _search(self, latest: int, only_if_moved: bool = False) -> None:
         if self._now < self._search_at:
             return
         seldom = self._out_of_earshot and self._candidate == math.inf
@@ -124,9 +131,13 @@ class EchoCanceller:
         to_offset = start - (self._now - len(heard))
         if self._path and (at := timing.find(played, heard, self._path[0].response())) is not None:
             room, offset = self._path
+            if only_if_moved and abs(to_offset + at - LEAD - offset.samples) < _A_SLIP:
+                return
             moved = offset.jump_to(to_offset + at - LEAD)
             room.rescale(1.0 if moved else max(0.5, 1 + room.misfit))
             self._failed_searches = 0
+        elif only_if_moved:
+            return
         elif (at := timing.find(played, heard)) is not None:
             if abs(to_offset + at - self._candidate) < 2:
                 source = played[round(at) :][: len(heard)]

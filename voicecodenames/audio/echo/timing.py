@@ -66,7 +66,10 @@ class Offset:
         """Returns whether it moved. A device that drops or repeats sound moves it further than drift can."""
         step = samples - self.samples
         if abs(step) < 3 * _LIKELY_DRIFT * self._unseen_hops:
-            self._state[1] += step / self._unseen_hops
+            # It may be drift or a slip. The next hops will tell, if both are left open.
+            drift = step / self._unseen_hops
+            self._state[1] += drift / 2
+            self._doubt[1, 1] += drift**2
         self._state[0], self._unseen_hops = samples, 0
         self._doubt = np.diag([0.1, self._doubt[1, 1]])
         return abs(step) > 0.5
