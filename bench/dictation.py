@@ -1,4 +1,4 @@
-"""A synthetic host dictates boards to the ear and the referee. docs/measurements.md has the method."""
+"""A synthetic host dictates boards to the ear and the referee."""
 
 import argparse
 import random
