@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from voicecodenames.hearing.utterances import OTHER_VOICE
 from voicecodenames.language.folder import Words
 from voicecodenames.language.sentence import Meaning
 from voicecodenames.language.vocabulary import Vocabulary
@@ -43,6 +44,15 @@ class Evidence:
     @property
     def due(self) -> Act:
         return Act.CLUE if self.listening.stage is Stage.CLUE else Act.GUESS
+
+    @property
+    def breaks_a_silence(self) -> bool:
+        return self.sound["over earlier"] >= OTHER_VOICE
+
+    @property
+    def best(self) -> list[Words]:
+        """Each recognizer's best close reading. It is empty for one that heard nothing."""
+        return [texts[0][0] if texts else () for texts in self.close]
 
 
 def whole(act: Act) -> Act:
@@ -92,6 +102,9 @@ class Support:
             _add(self.numbers, OTHER if number is None else number, score)
             if word:
                 _add(self.words, word, score)
+
+    def puts_first(self, act: Act) -> bool:
+        return self.acts.get(act, UNLISTED) >= 0
 
     def margin(self, act: Act | None) -> float:
         return _margin(self.calls, True) if act is Act.UNCLEAR else _margin(self.acts, act)

@@ -69,6 +69,10 @@ def _chance(features: Features, choice: str) -> float:
     return 1 / (1 + math.exp(-_odds(features, choice)))
 
 
+def _is_a_bare_one(meaning: Meaning) -> bool:
+    return meaning.bare and meaning.heard.command.number == 1
+
+
 def first_impression(evidence: Evidence, vocabulary: Vocabulary) -> Features:
     skimmed = Support(evidence.skimmed, evidence.listening, vocabulary)
     meanings = [meaning for found in skimmed.meanings.values() for meaning, _ in found]
@@ -105,15 +109,19 @@ class PooledReadings:
         # A call is answered by its topic, unless one request has most of the odds that it was a call.
         called = chances.pop(Act.UNCLEAR, 0.0)
         act = max(chances, key=chances.__getitem__, default=Act.UNCLEAR)
-        if chances.get(act, 0.0) <= called / 2 or self._is_only_a_remark(act):
+        if chances.get(act, 0.0) <= called / 2:
+            return self._by_its_topic(called)
+        is_firm = self._is_firm(act)
+        if self._is_a_remark_to_some and not is_firm:
             return self._by_its_topic(called)
         if act is Act.NO and self._evidence.listening.reading_back:
-            return self._objection(chances[act])
+            is_plain = is_firm and chances[act] > EVEN_ODDS
+            return Heard(Command(Act.NO), chances[act]) if is_plain else self._protest()
         if act in WITH_A_CARD:
             heard = self._with_its_card(act)
         else:
             heard = self._with_its_number(act) if act in WITH_A_CLUE else self._meaning(act).heard
-        trust, is_firm = self._trust_in(act), self._is_firm(act)
+        trust = self._trust_in(act)
         meant = chances[act] * (trust if is_firm else min(trust, EVEN_ODDS))
         if act is Act.CLUE and meant <= EVEN_ODDS and self._is_a_scrap(act):
             meant *= _A_SCRAP
@@ -124,7 +132,6 @@ class PooledReadings:
         margins = [support.margin(act) for support in self._close]
         slots = [support.names_a_slot(act) for support in self._close]
         meaning = self._meaning(act)
-        best = {bare(texts[0][0]) for texts in (self._evidence.skimmed, *self._evidence.close) if texts}
         return self._evidence.sound | {
             "one": 1.0,
             "alone": len(margins) < 2,
@@ -135,11 +142,10 @@ class PooledReadings:
             "bare": meaning.bare,
             "called": meaning.called,
             "words": min(meaning.weight, 5),
-            "bare one": meaning.bare and meaning.heard.command.number == 1,
-            "all hear otherwise": len(best) == 1 and max(margins) < 0,
+            "bare one": _is_a_bare_one(meaning),
+            "all hear otherwise": self._all_hear_otherwise(act),
             "denied": self._in_its_breath(act) is None,
-            "a call for nothing": meaning.called
-            and any(it.acts.get(Act.UNCLEAR, -1) >= 0 for it in self._close),
+            "a call for nothing": meaning.called and self._is_a_remark_to_some,
         }
 
     def options(self, choice: str) -> dict[Hashable, Features]:
@@ -170,50 +176,47 @@ class PooledReadings:
 
     def _trust_in(self, act: Act) -> float:
         """What no recognizer puts first is worth a question at most, and not that if they agree."""
-        if any(support.acts.get(act, UNLISTED) >= 0 for support in self._all):
+        if any(support.puts_first(act) for support in self._all):
             return 1.0
-        return _OUTVOTED if self.features(act)["all hear otherwise"] and len(self._close) > 1 else _NOT_FIRST
+        return _OUTVOTED if self._all_hear_otherwise(act) and len(self._close) > 1 else _NOT_FIRST
+
+    def _all_hear_otherwise(self, act: Act) -> bool:
+        best = {bare(texts[0][0]) for texts in (self._evidence.skimmed, *self._evidence.close) if texts}
+        return len(best) == 1 and all(support.margin(act) < 0 for support in self._close)
 
     @property
-    def _is_in_conversation(self) -> bool:
-        return self._evidence.sound["over earlier"] < OTHER_VOICE
+    def _is_a_remark_to_some(self) -> bool:
+        """To a recognizer, it is a call that asks for nothing."""
+        return any(support.puts_first(Act.UNCLEAR) for support in self._close)
 
     def _is_a_scrap(self, act: Act) -> bool:
         """It has no lead, talk comes just before it, and not every recognizer puts it first."""
-        is_disputed = any(support.acts.get(act, UNLISTED) < 0 for support in self._close)
-        return is_disputed and self._is_in_conversation and self._meaning(act).bare
+        is_disputed = not all(support.puts_first(act) for support in self._close)
+        return is_disputed and not self._evidence.breaks_a_silence and self._meaning(act).bare
 
     def _by_its_topic(self, called: float) -> Heard:
-        best = [texts[0][0] for texts in reversed(self._evidence.close) if texts]
+        best = [words for words in reversed(self._evidence.best) if words]
         heard = self._vocabulary.phrases.topic(best, self._evidence.listening)
         all_hear_the_name = all(support.calls.get(True, UNLISTED) >= 0 for support in self._close)
         if heard.command.act in (Act.UNCLEAR, Act.ASK_NOTHING) and not all_hear_the_name:
             called *= _A_SCRAP  # it has nothing else of a call, and "rough" sounds much like "ref"
         return replace(heard, meant=min(heard.meant, called))
 
-    def _objection(self, chance: float) -> Heard | None:
-        """Short of a plain one, it takes a sharp cry, or a protest in a recognizer's best reading."""
+    def _protest(self) -> Heard | None:
+        """Short of a plain objection, it takes a sharp cry, or a protest in a recognizer's best reading."""
         evidence, sound = self._evidence, self._evidence.sound
-        if self._is_firm(Act.NO) and chance > EVEN_ODDS:
-            return Heard(Command(Act.NO), chance)
         if sound["over earlier"] < -OTHER_VOICE and sound["prominence"] < OTHER_VOICE:
             return None  # a voice from elsewhere, or what is left of the narrator's
         stands_out = min(sound["over just before"], sound["over just after"]) >= OTHER_VOICE
-        best = [texts[0][0] if texts else () for texts in evidence.close]
-        is_worded = self._vocabulary.phrases.objects(best, evidence.listening)
+        is_worded = self._vocabulary.phrases.objects(evidence.best, evidence.listening)
         if is_worded or (sound["short"] > _A_CRY and stands_out and not sound["amid words"]):
             return Heard(Command(Act.NO), EVEN_ODDS, strength=Strength.MAYBE)
         return None
 
-    def _is_only_a_remark(self, act: Act) -> bool:
-        """To a recognizer, it is a call that asks for nothing, and there is room for doubt."""
-        is_a_remark = any(support.acts.get(Act.UNCLEAR, UNLISTED) >= 0 for support in self._close)
-        return is_a_remark and not self._is_firm(act)
-
     def _is_denied(self, act: Act) -> bool:
         """A recognizer that leans towards commands may drop the very word that refuses one."""
-        denies, pairs = self._vocabulary.phrases.denies, zip(self._close, self._evidence.close, strict=True)
-        others = (texts[0][0] for support, texts in pairs if texts and support.acts.get(act, UNLISTED) < 0)
+        denies, pairs = self._vocabulary.phrases.denies, zip(self._close, self._evidence.best, strict=True)
+        others = (words for support, words in pairs if words and not support.puts_first(act))
         return act is not Act.NO and any(map(denies, others)) and not denies(self._reading(act)[1])
 
     def _is_firm(self, act: Act) -> bool:
@@ -222,7 +225,7 @@ class PooledReadings:
         for support in (support for support in self._all if act in support.acts):
             firm = math.exp(support.firm[act] - support.acts[act])
             odds += math.log((firm + 0.02) / (1.02 - firm)) * math.exp(support.acts[act] / 4)
-        if self.features(act)["bare one"] and self._is_in_conversation:
+        if _is_a_bare_one(self._meaning(act)) and not self._evidence.breaks_a_silence:
             return False  # in a conversation, "the purple one" is far commoner than a clue
         if odds <= 0 or self._is_denied(act):
             return False

@@ -45,7 +45,7 @@ class Vocabulary:
         self.small_words = phrases.words.grammar | phrases.words.talking | set(phrases.words.numbers)
         self.pairs, self._template_pairs = cache(self._pairs), cache(self._pairs_in_templates)
         self.look_alikes = lru_cache(maxsize=2)(self._look_alikes)
-        self.linked = lru_cache(maxsize=2)(self._linked)
+        self.linked = lru_cache(maxsize=3)(self._linked)
         self.meaning = lru_cache(maxsize=1024)(self._meaning)
         self._by_itself = lru_cache(maxsize=2000)(self._by_its_form)
 
@@ -106,7 +106,7 @@ class Vocabulary:
 
     def fitting_the_clue(self, listening: Listening) -> dict[str, float]:
         """Log odds for the cards that go with the clue in play."""
-        odds = {} if listening.clue_is_doubtful else self._linked((listening.clue.lower(),))
+        odds = {} if listening.clue_is_doubtful else self.linked((listening.clue.lower(),))
         return {card: odds[card] for card in listening.unturned if card in odds}
 
     def is_rude(self, clue: str) -> bool:

@@ -101,10 +101,8 @@ class EchoCanceller:
                 cancelled = room.cancel(played, heard, offset.variance)
                 if abs(room.misfit) < _BAD_MISFIT:
                     offset.correct(cancelled.earliness, cancelled.precision)
-                    before = offset.samples
-                    if cancelled.rest @ cancelled.rest > _MUCH_LEFT * (heard @ heard):
-                        self._search(latest, only_if_moved=True)
-                    if offset.samples == before:
+                    much_is_left = cancelled.rest @ cancelled.rest > _MUCH_LEFT * (heard @ heard)
+                    if not (much_is_left and self._follow_a_slip(latest)):
                         return self._residue.hide(cancelled.rest, played[-2 * HOP :], cancelled.missed)
         if self._played.sounds(earliest, latest):
             self._search(latest)
@@ -118,27 +116,39 @@ class EchoCanceller:
         """The microphone doesn't hear the speaker, so there is nothing to hide."""
         return self._failed_searches >= _SEARCHES_TO_GIVE_UP
 
-    def _search(self, latest: int, only_if_moved: bool = False) -> None:
+    def _to_compare(self, latest: int) -> tuple[Samples, Samples, int] | None:
+        """What was played and heard, and the offset between their starts. None if it is no time to search."""
         if self._now < self._search_at:
-            return
+            return None
         seldom = self._out_of_earshot and self._candidate == math.inf
         self._search_at = self._now + _HOPS_BETWEEN_SEARCHES * HOP * (3 if seldom else 1)
         heard = np.concatenate(self._recent)
         if np.count_nonzero(heard) < len(heard) / 4:  # a scrap of sound between silences matches anything
-            return
+            return None
         start = latest - LONGEST_DELAY - _JITTER - len(heard)
-        played = self._played.part(start, latest)
-        to_offset = start - (self._now - len(heard))
-        if self._path and (at := timing.find(played, heard, self._path[0].response())) is not None:
-            room, offset = self._path
-            if only_if_moved and abs(to_offset + at - LEAD - offset.samples) < _A_SLIP:
-                return
-            moved = offset.jump_to(to_offset + at - LEAD)
-            room.rescale(1.0 if moved else max(0.5, 1 + room.misfit))
-            self._failed_searches = 0
-        elif only_if_moved:
+        return self._played.part(start, latest), heard, start - (self._now - len(heard))
+
+    def _follow_a_slip(self, latest: int) -> bool:
+        """Whether the echo had moved."""
+        sounds = self._to_compare(latest)
+        return sounds is not None and self._find_again(*sounds, least_move=_A_SLIP)
+
+    def _find_again(self, played: Samples, heard: Samples, to_offset: int, least_move: float = 0) -> bool:
+        if not self._path or (at := timing.find(played, heard, self._path[0].response())) is None:
+            return False
+        room, offset = self._path
+        if abs(to_offset + at - LEAD - offset.samples) < least_move:
+            return False
+        moved = offset.jump_to(to_offset + at - LEAD)
+        room.rescale(1.0 if moved else max(0.5, 1 + room.misfit))
+        self._failed_searches = 0
+        return True
+
+    def _search(self, latest: int) -> None:
+        if not (sounds := self._to_compare(latest)) or self._find_again(*sounds):
             return
-        elif (at := timing.find(played, heard)) is not None:
+        played, heard, to_offset = sounds
+        if (at := timing.find(played, heard)) is not None:
             if abs(to_offset + at - self._candidate) < 2:
                 source = played[round(at) :][: len(heard)]
                 coupling = float(heard @ heard / (source @ source + 1e-6))
