@@ -72,7 +72,7 @@ class Host:
 
     def __init__(self, ear, speak, room="quiet", seed=0):
         self._ear, self._speak, self._rng = ear, speak, np.random.default_rng(seed)
-        self._crowd = scenes.crowd(600 * scenes.RATE, self._rng) * 10 ** (-scenes.ROOMS[room] / 20)
+        self._crowd = scenes.crowd(600 * scenes.RATE, self._rng) * 10 ** (-scenes.ROOMS[room][0] / 20)
         self._voice = np.zeros_like(self._crowd)
         self._at = self._narrated = 0
         self._narrator_ends = None
@@ -181,7 +181,7 @@ class Host:
 
 
 def _speaker(name):
-    from script.ear import voices
+    from bench import voices
 
     return lambda line: voices.speak(line, voices.Voice(name, other=name))
 
@@ -190,7 +190,7 @@ def main(argv):
     parser = argparse.ArgumentParser(prog="script/bench dictation", description=__doc__)
     parser.add_argument("--voices", choices=VOICES, default="unseen")
     parser.add_argument("--boards", type=int, default=16)
-    parser.add_argument("--room", choices=scenes.ROOMS, default="quiet")
+    parser.add_argument("--room", choices=("quiet", "party"), default="quiet")
     parser.add_argument("--recognizer", choices=("auto", "vosk", "whisper"), default="auto")
     parser.add_argument("--no-mending", action="store_true")
     options = parser.parse_args(argv)

@@ -13,13 +13,14 @@ from unittest import mock
 
 from bench import evening_script
 from bench.evening_players import Players
-from bench.evening_room import ROOMS, Room
+from bench.evening_room import Room
 from bench.evening_voices import VOICES
+from bench.scenes import ROOMS
 from tests.support.models import ear_for_benchmarks
 from voicecodenames.evening.dealing import Dealer, Order
 from voicecodenames.evening.keeping import EveningFiles
 from voicecodenames.evening.value import Evening
-from voicecodenames.language.catalogue import Catalogue
+from voicecodenames.language.language import Language
 from voicecodenames.party.listener import Listener
 from voicecodenames.party.party import Party
 from voicecodenames.store.settings import Settings
@@ -38,7 +39,7 @@ class Log:
         if event["event"] == "said":
             self.note(f"    referee: {event['text']}")
 
-    def show(self, table):
+    def show(self, table, language):
         pass
 
     def note(self, line):
@@ -49,7 +50,7 @@ class Log:
 def seat(room, seed, recognizer="auto", transcript=False):
     """A party that has just opened in that room, and its log."""
     log = Log(transcript)
-    language = Catalogue("en")
+    language = Language()
     screens = mock.Mock(table_is_open=True)
     party = Party(
         Evening(Settings()), EveningFiles(print), Dealer(), language, screens, log, Order(seed=seed)

@@ -13,8 +13,6 @@ from voicecodenames.audio.samples import BLOCK_SECONDS, RATE, resample
 from voicecodenames.voice import chimes, narrator
 from voicecodenames.voice.engine import Engine, Voice
 
-ROOMS = {"quiet": (24, 6), "party": (12, 6), "sofa": (18, -3)}
-"""In dB: speech over the crowd, and direct sound over reverberation."""
 SPEECH = 0.08
 """A player's loudest eighth of a second."""
 
@@ -100,7 +98,7 @@ class Room:
         self.narrator = Narrator()
         self.now = 0.0
         self._rng = rng = np.random.default_rng(seed)
-        crowd_under, direct = ROOMS[name]
+        crowd_under, direct = scenes.ROOMS[name]
         self._crowd = scenes.crowd(47 * RATE, rng) * np.float32(SPEECH * 10 ** (-crowd_under / 20))
         self._seats = {voice: acoustics.response(rng, direct) for voice in evening_voices.VOICES}
         taps = acoustics.response(rng, direct)
@@ -110,7 +108,7 @@ class Room:
         self._canceller, self._listener = EchoCanceller(), listener
         party.has_microphone = True
         with mock.patch.object(narrator, "Narrator", return_value=self.narrator):
-            party.narration.open(party.settings)
+            party.narration.open(party.settings, party.language.code)
 
     def say(self, voice, text, decibels=0.0):
         """Begins a line, and returns its seconds."""

@@ -11,11 +11,10 @@ from voicecodenames.game.deal import Role, Team
 from voicecodenames.game.events import Phase
 from voicecodenames.game.state import Game
 from voicecodenames.game.views import secret_key
-from voicecodenames.language.catalogue import Catalogue
+from voicecodenames.language.language import Language
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.referee import Referee
-from voicecodenames.words.lexicon import english
 
 LINES = tomllib.loads((Path(__file__).parent / "data" / "evening.toml").read_text(encoding="utf-8"))
 _NUMBERS = ("one", "two", "three", "four")
@@ -48,7 +47,7 @@ class Move:
 
 
 def write(game, seed):
-    rng, referee, moves = random.Random(seed), Referee(game, english(), Catalogue()), []
+    rng, referee, moves = random.Random(seed), Referee(game, Language()), []
     referee.step(signal.GameOpened(game), 0)
     seated = rng.sample(VOICES, len(VOICES))
     teams = {Team.RED: seated[:3], Team.BLUE: seated[3:]}

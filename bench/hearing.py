@@ -16,11 +16,11 @@ from tests.support.models import ear_for_benchmarks, vosk_for_tests
 from voicecodenames.audio import wav
 from voicecodenames.audio.echo.canceller import EchoCanceller
 from voicecodenames.hearing.ear import Judged
+from voicecodenames.language.en.lexicon import english
 from voicecodenames.referee.commands import Act
 from voicecodenames.referee.confirming import is_sure
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.words import lists
-from voicecodenames.words.lexicon import english
 from voicecodenames.words.sounds import LookAlikes
 
 BLOCK = RATE // 20
@@ -47,20 +47,20 @@ def _listener(ear, stage, board=lines.BOARD):
     return lambda block: [e.heard for e in ear.feed(block) if isinstance(e, Judged) and e.heard]
 
 
-def play(listen, scene, share=1.0):
+def play(listen, scene, share=1.0, clock=time.process_time):
     """As if the scene arrived live at a listener that has `share` of one core.
 
     Gives each decision with its time, the CPU seconds per second, and the furthest that it fell behind.
     """
-    clock = busy = behind = 0.0
+    now = busy = behind = 0.0
     decisions = []
     for start in range(0, len(scene), BLOCK):
-        arrival, began = (start + BLOCK) / RATE, time.process_time()
+        arrival, began = (start + BLOCK) / RATE, clock()
         decided = listen(scene[start : start + BLOCK])
-        spent = time.process_time() - began
-        clock, busy = max(clock, arrival) + spent / share, busy + spent
-        behind = max(behind, clock - arrival)
-        decisions += [(clock, decision) for decision in decided]
+        spent = clock() - began
+        now, busy = max(now, arrival) + spent / share, busy + spent
+        behind = max(behind, now - arrival)
+        decisions += [(now, decision) for decision in decided]
     return decisions, busy * RATE / len(scene), behind
 
 
@@ -140,7 +140,9 @@ def cpu(ear, args):
 def _look_alike_boards(count, rng):
     """Each is 25 cards of the classic list, with a word one sound away from each card that isn't one."""
     nouns = [word for word, _ in english().common_words(8000)[400:] if set(english().lemmas(word)) <= {word}]
-    alike = LookAlikes([word for word in nouns if len(word) > 2 and "word" in english().kinds(word)])
+    alike = LookAlikes(
+        [word for word in nouns if len(word) > 2 and "word" in english().kinds(word)], english()
+    )
     cards = [card for card in lists.load("classic").words if alike.of(card)]
     for _ in range(count):
         board = rng.sample(cards, 25)
@@ -157,7 +159,7 @@ def _is_among(word, board):
 
 def near(ear, _):
     """How often a guess is taken as sure, for a card and for a word that only sounds like one."""
-    for room in scenes.ROOMS:
+    for room in ("quiet", "party"):
         tally = Counter()
         for board, pairs in _look_alike_boards(2, random.Random(room)):
             listen = _listener(ear, Stage.GUESS, board)
@@ -206,7 +208,7 @@ def main(argv):
     parts = {part.__name__: part for part in (delay, cpu, near, quarter, memory)}
     parser = argparse.ArgumentParser(prog="script/bench hearing", description=__doc__)
     parser.add_argument("--only", choices=parts)
-    parser.add_argument("--recognizer", choices=("auto", "vosk", "whisper"), default="auto")
+    parser.add_argument("--recognizer", choices=("auto", "vosk", "whisper", "parakeet"), default="auto")
     parser.add_argument("--talk", type=Path, metavar="FILE.wav", help="a recording of talk for the CPU part")
     parser.add_argument("--minutes", type=float, default=10, help="of audio for the CPU part, at most")
     parser.add_argument("--hours", type=float, default=4, help="of audio for the memory part")

@@ -192,7 +192,7 @@ def main(argv):
     card = SoundCard()
     parts = {
         "start": [lambda: start_and_stop(card, flags)],
-        "answers": [lambda room=room: answers(card, flags, room, slow=False) for room in scenes.ROOMS],
+        "answers": [lambda room=room: answers(card, flags, room, slow=False) for room in ("quiet", "party")],
         "quarter": [lambda: answers(card, flags, "party", slow=True)],
         "kills": [lambda: kills(200)],
     }

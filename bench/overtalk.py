@@ -14,9 +14,9 @@ from pathlib import Path
 import numpy as np
 
 from bench import evening_room, lines, scenes
-from bench.evening_room import ROOMS, SPEECH, as_heard
+from bench.evening_room import SPEECH, as_heard
 from bench.evening_voices import VOICES
-from bench.scenes import RATE
+from bench.scenes import RATE, ROOMS
 from tests.support import room as acoustics
 from tests.support.models import vosk_for_tests
 from tests.support.playing import Playing, of_kind

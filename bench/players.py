@@ -15,13 +15,13 @@ from bench.players_fit import blind_clues
 from bench.players_games import play
 from bench.players_stranger import LAYERS, Stranger
 from voicecodenames.game.law import kinship
+from voicecodenames.language.en.lexicon import english
 from voicecodenames.players.chances import Race, Together
 from voicecodenames.players.computer import Hint, open_computer
 from voicecodenames.players.meanings import Meanings
 from voicecodenames.store import models
 from voicecodenames.words import associations, lists
 from voicecodenames.words.encoder import MODEL, Encoder
-from voicecodenames.words.lexicon import english
 
 
 class PlainMiniLM:

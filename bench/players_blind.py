@@ -9,8 +9,8 @@ import numpy as np
 
 from bench.players_games import deal
 from voicecodenames.game.law import judge_clue
+from voicecodenames.language.en.lexicon import english
 from voicecodenames.players.chances import Score
-from voicecodenames.words.lexicon import english
 
 KEPT = Path(__file__).parent / "data" / "blind"
 ROLES = ("own", "others", "bystanders", "assassins")

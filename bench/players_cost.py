@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 import psutil
 
+from voicecodenames.language.en.lexicon import english
 from voicecodenames.words import lists
-from voicecodenames.words.lexicon import english
 
 BOARDS = 30
 TICK = 0.005

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from voicecodenames.game.law import judge_clue
+from voicecodenames.language.en.lexicon import english
 from voicecodenames.players.computer import Hint
-from voicecodenames.words.lexicon import english
 from voicecodenames.words.pick import pick_words
 
 
@@ -28,7 +28,7 @@ class Game:
 def deal(pool: Sequence[str], seed: int) -> tuple[list[str], ...]:
     """Own agents, the other side's, bystanders and the assassin."""
     rng = random.Random(seed)
-    cards = rng.sample(pick_words(pool, 25, rng), 25)
+    cards = rng.sample(pick_words(pool, 25, rng, english()), 25)
     return cards[:9], cards[9:17], cards[17:24], cards[24:]
 
 

@@ -12,8 +12,8 @@ import soxr
 
 RATE = 16000
 VOICES = ("flite:awb", "flite:kal16", "flite:rms", "flite:slt")
-ROOMS = {"quiet": 24.0, "party": 12.0}
-"""Speech over noise in dB, loudest frame against loudest frame."""
+ROOMS = {"quiet": (24, 6), "party": (12, 6), "sofa": (18, -3)}
+"""In dB: speech over the crowd, loudest frame against loudest frame; and direct sound over reverberation."""
 
 _CROWD_LINES = (
     "We drove up on Friday evening and the traffic was dreadful all the way to the coast",
@@ -65,11 +65,13 @@ def loudest(samples: np.ndarray) -> float:
     return float(np.sqrt(np.mean(frames**2, axis=1).max()))
 
 
-def reverberate(samples: np.ndarray, rng: np.random.Generator, decay: float = 0.5) -> np.ndarray:
-    """Adds an echo, 6 dB under the direct sound, that falls by 60 dB in `decay` seconds."""
+def reverberate(
+    samples: np.ndarray, rng: np.random.Generator, decay: float = 0.5, under: float = 6
+) -> np.ndarray:
+    """Adds an echo, so many dB `under` the direct sound, that falls by 60 dB in `decay` seconds."""
     time = np.arange(int(decay * RATE)) / RATE
     response = rng.standard_normal(len(time)) * 10 ** (-3 * time / decay) * (time > 0.003)
-    response *= 0.5 / np.linalg.norm(response)
+    response *= 0.5 ** (under / 6) / np.linalg.norm(response)
     response[0] = 1
     size = len(samples) + len(response)
     fast = 1 << size.bit_length()
@@ -89,8 +91,11 @@ def _babble(talkers: int = 8) -> np.ndarray:
         loop += np.roll(np.resize(np.concatenate(parts), len(loop)), rng.integers(len(loop)))
     loop = reverberate(loop, rng, 0.8)[: len(loop)]
     loop += 0.1 * loop.std() * rng.standard_normal(len(loop), np.float32)
-    loop /= np.median([loudest(loop[at : at + 4 * RATE]) for at in range(0, len(loop), 4 * RATE)])
-    return loop
+    return _levelled(loop)
+
+
+def _levelled(noise: np.ndarray) -> np.ndarray:
+    return noise / np.median([loudest(noise[at : at + 4 * RATE]) for at in range(0, len(noise), 4 * RATE)])
 
 
 def crowd(size: int, rng: np.random.Generator) -> np.ndarray:
@@ -99,16 +104,21 @@ def crowd(size: int, rng: np.random.Generator) -> np.ndarray:
 
 
 def mix(
-    lines: Sequence[np.ndarray], room: str = "party", gap: float = 3.0, seed: int = 0
+    lines: Sequence[np.ndarray],
+    room: str = "party",
+    gap: float = 3.0,
+    seed: int = 0,
+    noise: np.ndarray | None = None,
 ) -> tuple[np.ndarray, list[tuple[float, float]]]:
     """The lines, `gap` seconds apart, as a microphone on the table hears them, and when each is said."""
     rng = np.random.default_rng(seed)
     scene = np.zeros(sum(len(line) + int(gap * RATE) for line in lines) + 4 * RATE, np.float32)
     spans, at = [], 3 * RATE
     for line in lines:
-        wet = reverberate(line, rng)
+        wet = reverberate(line, rng, under=ROOMS[room][1])
         scene[at : at + len(wet)] += wet / loudest(wet) * 10 ** (rng.uniform(-2, 2) / 20)
         spans.append((at / RATE, (at + len(line)) / RATE))
         at += len(line) + int(gap * RATE)
-    scene += crowd(len(scene), rng) * 10 ** (-ROOMS[room] / 20)
+    background = crowd(len(scene), rng) if noise is None else np.resize(_levelled(noise), len(scene))
+    scene += background * 10 ** (-ROOMS[room][0] / 20)
     return scene * np.float32(0.08), spans

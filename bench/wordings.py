@@ -12,6 +12,7 @@ import numpy as np
 
 from bench import evening_voices, scenes
 from tests.support.models import ear_for_benchmarks
+from voicecodenames.language.language import Language
 from voicecodenames.language.phrases import Phrases
 from voicecodenames.party.questions import load_topics
 from voicecodenames.referee.commands import ABOUT_A_GUEST, Act, Command, Heard
@@ -23,6 +24,11 @@ BOARD = (
     *("whale", "ship", "castle", "robot", "needle", "piano", "dragon", "apple", "bridge", "doctor"),
     *("moon", "tiger", "glass", "train", "honey", "knight", "cloud", "pirate", "garden", "mirror"),
     *("candle", "rocket", "spider", "wizard", "ice cream"),
+)
+SPANISH_BOARD = (
+    *("ballena", "piano", "cohete", "limón", "castillo", "médico", "espejo", "tigre", "puente", "bosque"),
+    *("camello", "escalera", "robot", "túnel", "jardín", "botón", "vela", "ventana", "isla", "corona"),
+    *("banco", "sierra", "muñeca", "planta", "guitarra"),
 )
 _GUESSING = Listening(Stage.GUESS, BOARD, mendable=True)
 _WHALE = Command(Act.GUESS, "whale")
@@ -66,8 +72,16 @@ class Wording:
     line: str
 
 
-def english() -> Phrases:
-    phrases = Phrases("en")
+def phases(language: str) -> dict[str, Listening]:
+    if language == "en":
+        return PHASES
+    guessing = replace(_GUESSING, board=SPANISH_BOARD)
+    asking = replace(guessing, about=Command(Act.GUESS, "ballena"), asking=True)
+    return {"clue": Listening(Stage.CLUE, SPANISH_BOARD), "guess": guessing, "answer": asking}
+
+
+def phrases_of(language: str = "en") -> Phrases:
+    phrases = Language(language).phrases
     load_topics(phrases, print)
     return phrases
 
@@ -128,7 +142,9 @@ def _is_meant(wording: Wording, command: Command) -> bool:
 
 
 def as_text(phrases, written=str):
-    return lambda wording: phrases.understand(written(wording.line), PHASES[wording.phase])
+    return lambda wording: phrases.understand(
+        written(wording.line), phases(phrases.folder.code)[wording.phase]
+    )
 
 
 def as_speech():
@@ -169,7 +185,10 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--misses", action="store_true", help="print each line that went wrong")
     parser.add_argument("--spoken", action="store_true", help="through the ear, in the quiet room")
     options = parser.parse_args(argv)
-    phrases, wordings = english(), list(read(options.file))
+    phrases, wordings = (
+        phrases_of("es" if options.file.name.startswith("es-") else "en"),
+        list(read(options.file)),
+    )
     ways = {"As written": as_text(phrases), "Without punctuation": as_text(phrases, unpunctuated)}
     for title, understand in ({"Spoken": as_speech()} if options.spoken else ways).items():
         print(title)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.models import CACHE, vosk_for_tests
 from tests.support.sound_card import SoundCard
-from voicecodenames.language.phrases import Phrases
+from voicecodenames.language.language import Language
 from voicecodenames.party.questions import load_topics
 from voicecodenames.store import models
 from voicecodenames.words import encoder
@@ -64,11 +64,22 @@ def model_folder(_private_machine):
 
 
 @pytest.fixture(scope="session")
-def topics(model_folder):
-    """For a `Phrases`' `topic_of`."""
-    phrases = Phrases("en")
+def phrases(model_folder):
+    """English, with its topics."""
+    phrases = Language().phrases
     load_topics(phrases, pytest.fail)
+    return phrases
+
+
+@pytest.fixture(scope="session")
+def topics(phrases):
+    """For another `Phrases`' `topic_of`."""
     return phrases.topic_of
+
+
+@pytest.fixture(scope="session")
+def parakeet_model(_private_machine):
+    return models.fetch("parakeet", retry=True)
 
 
 @pytest.fixture(scope="session")

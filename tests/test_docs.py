@@ -7,7 +7,6 @@ import pytest
 
 from tests.support.playing import run
 from voicecodenames.cli import COMMANDS
-from voicecodenames.language.phrases import Phrases
 from voicecodenames.referee.commands import Act
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.store.schema import SCHEMA
@@ -47,9 +46,7 @@ def test_the_page_of_settings_has_every_setting_and_no_other():
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if page.stem in FOR_HOSTS], ids=lambda page: page.name
 )
-def test_every_call_that_a_host_is_shown_is_understood(page, topics):
-    phrases = Phrases("en")
-    phrases.topic_of = topics
+def test_every_call_that_a_host_is_shown_is_understood(page, phrases):
     board, guests = ("whale", "ship", "lantern", "goat"), ("Ana", "Ben", "Cy", "Di")
     things = Listening(Stage.GUESS, tuple(map(str, range(1, 21))))
     words = Listening(Stage.GUESS, board, guests=guests, mendable=True, may_cover=True, clue="ocean")

@@ -11,6 +11,7 @@ from tests.support.playing import QUIETLY, Playing, cards, key, of_kind, play, r
 from tests.support.speech import silence, speak
 from voicecodenames.audio import wav
 from voicecodenames.audio.samples import RATE, resample
+from voicecodenames.language.language import Language
 from voicecodenames.party import demo
 
 BOARD = """garden mirror button rocket pencil castle lemon island dolphin piano trumpet tiger window doctor
@@ -112,7 +113,7 @@ def test_the_demo_is_heard_to_its_end_and_leaves_the_saved_game_alone(whisper_mo
     said = [event["text"] for event in of_kind(events, "said")]
     assert said[said.index("Tunnel.") + 1] == "Cancelled."
     assert [event["text"] for event in of_kind(events, "player") if event["text"] != "Yes."] == [
-        text for cue in demo.SCRIPT for text in (cue.text, cue.objection) if text
+        text for cue in demo.Script(Language()).cues for text in (cue.text, cue.objection) if text
     ]
     assert [(event["word"], event["number"]) for event in of_kind(events, "clue")] == [
         ("ocean", 2),

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
-from voicecodenames.errors import UserError
+from voicecodenames.errors import problem
+from voicecodenames.messages import Message, printable
 
 MOST_BYTES = 5_000_000
 
@@ -20,27 +21,22 @@ class Decoded(NamedTuple):
     warning: str = ""
 
 
-def printable(text: object) -> str:
-    """Safe to put in a message: a file's name, too, can hold a terminal's escape codes."""
-    return "".join(letter if letter.isprintable() else "?" for letter in str(text))
-
-
 def read_file(path: Path) -> Decoded:
     name = printable(path)
     try:
         if path.is_dir():
-            raise UserError(f"{name} is a folder: name a text file of words.")
+            raise problem("file.folder", name=name)
         with path.open("rb") as file:
             return decode(file.read(MOST_BYTES + 1), name)
     except (FileNotFoundError, ValueError):
-        raise UserError(f"There is no file {name}: check its name and folder.") from None
+        raise problem("file.missing", name=name) from None
     except OSError as error:
-        raise UserError(f"{name} can't be read ({error.strerror}): check its name and permissions.") from None
+        raise problem("file.unreadable", name=name, why=error.strerror) from None
 
 
 def decode(content: bytes, name: str) -> Decoded:
     if len(content) > MOST_BYTES:
-        raise UserError(f"{name} is larger than 5 MB: use a shorter list.")
+        raise problem("file.too-large", name=name)
     if not content.startswith(_DOCUMENTS):
         readings = from_bytes(
             content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
@@ -48,6 +44,6 @@ def decode(content: bytes, name: str) -> Decoded:
         # The library ranks a code page first for about one UTF-8 list in a hundred.
         for found in sorted(readings, key=lambda reading: reading.encoding != "utf_8"):
             if "\0" not in (text := str(found)):
-                doubt = f"{name} isn't UTF-8, so its letters may be misread: if they are, save it as UTF-8."
+                doubt = Message("file.encoding", name=name)
                 return Decoded(text, "" if found.bom or found.encoding == "utf_8" else doubt)
-    raise UserError(f"{name} isn't plain text: save the words as a .txt or .csv file.")
+    raise problem("file.not-text", name=name)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bench.lines import CLUE_WORDS, TWINS
+from bench.voices import CHEAP, Voice, lifelike
 from bench.wordings import DATA, read
-from script.ear.voices import CHEAP, Voice, lifelike
 from voicecodenames.referee.commands import Act, Command
 
 _HERE = Path(__file__).parent

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from script.ear import fit, lines, listen, pairs, voices
+from bench import voices
+from script.ear import fit, lines, listen, pairs
 from script.ear.scenes import Backgrounds
 from tests.support.models import vosk_for_tests
 from voicecodenames.audio import wav
@@ -31,7 +32,7 @@ def _backgrounds(*files):
 
 
 def _cases(files, seed):
-    names = models.recognizers()[-1 if seed % _ONE_IN == _ONE_IN - 1 else 0 :]
+    names = models.to_hear("en", "auto")[-1 if seed % _ONE_IN == _ONE_IN - 1 else 0 :]
     return fit.cases(fit.with_the_cheapest_alone(listen.listen(names, seed, _backgrounds(*files)).examples))
 
 

@@ -7,16 +7,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 import soxr
 
+from bench import voices
 from bench.scenes import RATE, crowd, loudest
-from script.ear import lines, voices
-from voicecodenames.language.phrases import Phrases
+from script.ear import lines
+from voicecodenames.language.en.lexicon import english
+from voicecodenames.language.language import Language
 from voicecodenames.language.vocabulary import Vocabulary
 from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.listening import Listening, Stage
-from voicecodenames.words.lexicon import english
 from voicecodenames.words.sounds import LookAlikes
 
-PHRASES = Phrases("en")
+PHRASES = Language().phrases
 VOCABULARY = Vocabulary(PHRASES)
 LINES_PER_SCENE = 14
 # The kinds of line in each kind of scene. "chat" is talk that has nothing to do with the game.
@@ -89,7 +90,8 @@ def _rendered():
 @functools.cache
 def _look_alikes():
     return LookAlikes(
-        [word for word, _ in english().common_words(12000)[400:] if word.isalpha() and len(word) > 2]
+        [word for word, _ in english().common_words(12000)[400:] if word.isalpha() and len(word) > 2],
+        english(),
     )
 
 

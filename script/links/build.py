@@ -11,9 +11,9 @@ from mpnet import MPNet
 from scipy import sparse
 from tables import token_vectors, whiten
 
+from voicecodenames.language.en.lexicon import english
 from voicecodenames.words import associations, links
 from voicecodenames.words.encoder import unit
-from voicecodenames.words.lexicon import english
 
 # A logistic regression on bench/players_clues.txt gave these, so a strength is in log odds.
 WEIGHTS = {"mpnet": 7.6, "described": 4.3, "t5": 5.9, "defines": 3.1, "wordnet": 7.5, "webster": 6.1}

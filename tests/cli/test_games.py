@@ -12,6 +12,7 @@ from tests.support.table import PICTURES, Table
 from voicecodenames.cli import main
 from voicecodenames.evening.keeping import EveningFiles
 from voicecodenames.game.views import secret_keys
+from voicecodenames.language.language import Language
 from voicecodenames.screens import terminal
 from voicecodenames.store import saves
 
@@ -91,6 +92,6 @@ def test_bad_flags_get_one_sentence_and_deal_nothing(flags, cure, capsys, monkey
 
 def test_the_terminal_breaks_no_pictures_thing_in_two(capsys):
     view = Table(PICTURES).view
-    Console(width=80).print(terminal.board(view, 80))
+    Console(width=80).print(terminal.board(Language().say, view, 80))
     shown = capsys.readouterr().out.split()
     assert all(thing in shown for picture in view.pictures.values() for thing in picture.things)

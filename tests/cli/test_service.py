@@ -37,7 +37,7 @@ def machine(tmp_path, monkeypatch, vosk_model):
     monkeypatch.setenv("VOICECODENAMES_VOSK_MODEL", str(vosk_model))
     monkeypatch.delenv("SUDO_USER", raising=False)
     monkeypatch.setattr(service, "UNITS", tmp_path / "units")
-    recognizers = {name: models.manifest()[name] for name in models.recognizers()}
+    recognizers = {name: models.manifest()[name] for name in models.to_hear("en", "auto")}
     monkeypatch.setattr(models, "manifest", lambda: recognizers)
     return tmp_path
 
@@ -135,7 +135,7 @@ def test_a_dry_run_changes_nothing(machine, capsys):
 def test_nothing_is_installed_without_a_speech_model(machine, monkeypatch, capsys):
     monkeypatch.delenv("VOICECODENAMES_VOSK_MODEL")
     monkeypatch.setenv("VOICECODENAMES_MODELS", str(machine))
-    for name in models.recognizers():
+    for name in models.to_hear("en", "auto"):
         models.failure_note(name).touch()
     assert main(["service"]) == 1
     assert "No speech model is installed" in capsys.readouterr().err

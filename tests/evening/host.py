@@ -8,12 +8,12 @@ from unittest.mock import Mock
 from voicecodenames.evening.dealing import Dealer, Order
 from voicecodenames.evening.keeping import EveningFiles
 from voicecodenames.game.deal import Role
-from voicecodenames.language.catalogue import Catalogue
+from voicecodenames.language.language import Language
 from voicecodenames.party.party import Party
 from voicecodenames.referee import signals
 from voicecodenames.store import files, paths
 
-ENGLISH = Catalogue()
+ENGLISH = Language()
 
 
 class Host:

@@ -13,6 +13,7 @@ from tests.evening.host import Host
 from voicecodenames.evening import dealing
 from voicecodenames.evening.changes import Chose
 from voicecodenames.game.views import secret_key
+from voicecodenames.language.language import Language
 from voicecodenames.party.remote import Remote
 from voicecodenames.screens.client import Client, Kind
 from voicecodenames.screens.key_access import KeyAccess
@@ -47,7 +48,7 @@ class Evenings(RuleBasedStateMachine):
     def access(self):
         remote = Remote()
         remote.party = self.host.party
-        access = KeyAccess(remote, Links("/table"), lambda: None)
+        access = KeyAccess(remote, Links("/table"), lambda: None, Language().say)
         table, *secret = self.host.screens.show.call_args.args
         access.follow(table, *secret, ())
         return access, table

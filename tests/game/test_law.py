@@ -6,9 +6,9 @@ import pytest
 
 from tests.support.table import ENGLISH
 from voicecodenames.game.law import Breach, Rule, judge_clue
+from voicecodenames.language.en.lexicon import english
 from voicecodenames.referee.wording import Line
 from voicecodenames.store import save_format_1
-from voicecodenames.words.lexicon import english
 
 # Model-labelled pairs of clue/card.
 ILLEGAL = """

@@ -4,7 +4,6 @@ import pytest
 from voicecodenames.audio.samples import RATE
 from voicecodenames.hearing.ear import Ear
 from voicecodenames.hearing.loading import load
-from voicecodenames.language.phrases import Phrases
 
 BLOCK = RATE // 20
 
@@ -12,13 +11,6 @@ BLOCK = RATE // 20
 @pytest.fixture(scope="session")
 def recognizers(vosk_model, whisper_model):
     return {"vosk": load("vosk", vosk_model), "whisper": load("whisper", whisper_model)}
-
-
-@pytest.fixture(scope="session")
-def phrases(topics):
-    phrases = Phrases("en")
-    phrases.topic_of = topics
-    return phrases
 
 
 @pytest.fixture

@@ -10,13 +10,17 @@ from voicecodenames.audio.samples import RATE
 from voicecodenames.hearing.clips import Clip
 from voicecodenames.hearing.hints import Due, Moment
 from voicecodenames.hearing.history import FPS, HOP, History
+from voicecodenames.hearing.loading import load
 from voicecodenames.hearing.recognizer import Hints
 from voicecodenames.hearing.transcript import bare
 from voicecodenames.language.vocabulary import Vocabulary
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.store import models
 
-pytestmark = pytest.mark.parametrize("name", models.recognizers())
+
+@pytest.fixture(scope="module", params=models.recognizers())
+def recognizer(request):
+    return load(request.param, request.getfixturevalue(f"{request.param}_model"))
 
 
 @pytest.fixture
@@ -33,9 +37,9 @@ def clip_of(text, voice="flite:rms"):
     return Clip(history, [(FPS, history.now - FPS)], FPS // 4)
 
 
-def test_readings_come_best_first_with_a_time_for_each_word(recognizers, name, hints):
+def test_readings_come_best_first_with_a_time_for_each_word(recognizer, hints):
     clip = clip_of("We guess hammer.")
-    readings = recognizers[name].read(clip, hints)
+    readings = recognizer.read(clip, hints)
     assert bare(readings[0].words) == ("we", "guess", "hammer")
     assert [it.score for it in readings] == sorted((it.score for it in readings), reverse=True)
     for reading in readings:
@@ -45,13 +49,13 @@ def test_readings_come_best_first_with_a_time_for_each_word(recognizers, name, h
         assert all(later >= earlier - 0.001 for earlier, later in itertools.pairwise(marks))
 
 
-def test_hints_do_not_turn_talk_into_a_move(recognizers, name, hints):
-    best, *_ = recognizers[name].read(clip_of("I think we should wait."), hints)
+def test_hints_do_not_turn_talk_into_a_move(recognizer, hints):
+    best, *_ = recognizer.read(clip_of("I think we should wait."), hints)
     assert bare(best.words)[:2] == ("i", "think")
 
 
-def test_what_it_has_read_before_changes_nothing(recognizers, name, hints):
-    recognizer, clip = recognizers[name], clip_of("Lock in the candle.", "flite:slt")
+def test_what_it_has_read_before_changes_nothing(recognizer, hints):
+    clip = clip_of("Lock in the candle.", "flite:slt")
     first = recognizer.read(clip, hints)[0]
     for text in lines.TALK[:8]:
         recognizer.read(clip_of(text.format("hammer", "candle"), "flite:awb"), hints)
@@ -60,6 +64,6 @@ def test_what_it_has_read_before_changes_nothing(recognizers, name, hints):
     assert np.allclose(again.times, first.times, atol=0.031)
 
 
-def test_it_says_which_words_it_could_give(recognizers, name):
-    assert recognizers[name].knows(("ice", "cream"))
-    assert not recognizers[name].knows(("\N{CJK UNIFIED IDEOGRAPH-9BE8}",))
+def test_it_says_which_words_it_could_give(recognizer):
+    assert recognizer.knows(("ice", "cream"))
+    assert not recognizer.knows(("\N{CJK UNIFIED IDEOGRAPH-9BE8}",))

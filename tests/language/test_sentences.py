@@ -7,7 +7,6 @@ import pytest
 
 from bench import wordings
 from tests.language.test_speech import CLUE, ENGLISH, GUESS, PICTURES, cases, meaning
-from voicecodenames.language.phrases import Phrases
 from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.confirming import is_enquiry
 from voicecodenames.referee.listening import Listening, Stage
@@ -120,9 +119,7 @@ def test_a_word_that_only_gets_attention_for_a_question_is_no_request():
     assert is_enquiry(heard.command.act)
 
 
-def test_a_question_is_answered_whatever_was_said_before_the_referee_was_called(topics):
-    phrases = Phrases("en")
-    phrases.topic_of = topics
+def test_a_question_is_answered_whatever_was_said_before_the_referee_was_called(phrases):
     line = "should we go with tiger, i don't think it's castle, hey referee, what does a bystander do"
     assert phrases.understand(line, GUESS).command == Command(Act.ASK_RULES, "bystander")
 

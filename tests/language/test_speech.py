@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from bench import wordings
-from voicecodenames.language.phrases import Phrases
+from voicecodenames.language.language import Language
 from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.listening import Listening, Stage
 
-ENGLISH = Phrases("en")
+ENGLISH = Language().phrases
 CLUE, GUESS = wordings.PHASES["clue"], wordings.PHASES["guess"]
 READ_BACK, ASKED = wordings.PHASES["readback"], wordings.PHASES["question"]
 PICTURES = Listening(

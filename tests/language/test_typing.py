@@ -1,13 +1,13 @@
 import pytest
 
 from tests.support.table import WORDS
-from voicecodenames.language.phrases import Phrases
+from voicecodenames.language.language import Language
 from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.listening import Listening, Stage
 
 CLUE = Listening(Stage.CLUE, WORDS)
 GUESS = Listening(Stage.GUESS, WORDS)
-ENGLISH = Phrases("en")
+ENGLISH = Language().phrases
 
 
 def parse(text, listening):

@@ -3,6 +3,7 @@
 import pytest
 
 from voicecodenames.errors import UserError
+from voicecodenames.language.language import Language
 from voicecodenames.party.panel import edits
 from voicecodenames.party.panel.typed import Typed
 
@@ -13,7 +14,7 @@ def listed(text, **answers):
 
 def mended(text, place, word, sound=""):
     typed = listed(text)
-    return edits.mend(typed, place, typed.read().cards[place].word, word, sound)
+    return edits.mend(typed, place, typed.read().cards[place].word, word, sound, Language())
 
 
 @pytest.mark.parametrize(
@@ -37,17 +38,17 @@ def test_a_mend_edits_its_own_place(text, place, new, after):
 
 def test_a_mend_of_a_card_that_has_moved_is_refused():
     with pytest.raises(UserError, match="text has changed"):
-        edits.mend(listed("emu\ncat"), 0, "cat", "lynx", "")
+        edits.mend(listed("emu\ncat"), 0, "cat", "lynx", "", Language())
 
 
 @pytest.mark.parametrize("text", ["cat\ndog", "cat, dog", '["cat", "dog"]', "id,word\n7,cat\n9,dog"])
 def test_a_files_cards_join_a_text_of_any_layout(text):
     file = listed("Full name,Phone\nNoor Khan,555 010 0001\nPavel,555 010 0002").read()
-    cards = listed(edits.add(listed(text), file)).read().cards
+    cards = listed(edits.add(listed(text), file, Language())).read().cards
     assert [card.word for card in cards] == ["cat", "dog", "noor khan", "pavel"]
-    assert "(column 2)" in edits.not_added(file)
+    assert "(column 2)" in edits.not_added(file, Language())
 
 
 def test_a_files_faulty_line_is_not_lost():
-    text = edits.add(listed("cat"), listed("dog\nNiamh =").read())
+    text = edits.add(listed("cat"), listed("dog\nNiamh =").read(), Language())
     assert [(it.text, it.may_keep) for it in listed(text).read().dropped] == [("niamh =", True)]

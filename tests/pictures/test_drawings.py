@@ -9,16 +9,22 @@ import pytest
 from voicecodenames import pictures
 from voicecodenames.errors import UserError
 from voicecodenames.hearing.loading import load
-from voicecodenames.pictures.drawings import other_names
+from voicecodenames.language.language import Language
 
 SCRIPT = Path(__file__).parents[2] / "script/pictures"
 SHAPES = {"svg", "desc", "g", "clipPath", "path", "circle", "ellipse", "line", "polygon", "polyline", "rect"}
+
+THINGS = Language().folder.read("things")
+
+
+def names(card):
+    return {name for thing in pictures.things(card) for name in THINGS[thing]}
 
 
 def evening(seed, games):
     rng, used = random.Random(seed), []
     for _ in range(games):
-        used += pictures.pick(pictures.deck(), rng, used)
+        used += pictures.pick(pictures.deck(), rng, names, used)
     return [used[start : start + 20] for start in range(0, len(used), 20)]
 
 
@@ -41,24 +47,24 @@ def test_every_card_joins_its_own_two_or_three_things():
     joined = [frozenset(pictures.things(card)) for card in pictures.deck()]
     assert {len(things) for things in joined} == {2, 3}
     assert len(set(joined)) == len(joined)
-    assert set().union(*joined) == set(other_names())
+    assert set().union(*joined) == set(THINGS)
 
 
 def test_the_deck_is_what_the_script_lists():
     lines = (SCRIPT / "cards.txt").read_text(encoding="utf-8").splitlines()
     assert {line.partition(":")[0] for line in lines if line and line[0] != "#"} == set(pictures.deck())
     parts = tomllib.loads((SCRIPT / "parts.toml").read_text(encoding="utf-8"))
-    assert {part.replace("_", " ") for part in parts} == set(other_names())
+    assert {part.replace("_", " ") for part in parts} == set(THINGS)
 
 
 def test_a_card_has_things_and_other_names():
     assert pictures.things("bee-light_bulb") == ("bee", "light bulb")
-    assert {"ladybug", "ladybird", "soccer ball"} < set(pictures.names("ladybug-football"))
+    assert {"ladybug", "ladybird", "soccer ball"} < set(names("ladybug-football"))
 
 
 def test_every_thing_can_be_heard(vosk_model):
     vosk = load("vosk", vosk_model)
-    assert [thing for thing in other_names() if not vosk.knows(tuple(thing.split()))] == []
+    assert [thing for thing in THINGS if not vosk.knows(tuple(thing.split()))] == []
 
 
 @pytest.mark.parametrize("card", ["", "bee", "../cards/bee-light_bulb", "photo-../x", "photo-" + "0" * 24])
@@ -77,19 +83,19 @@ def test_an_evening_repeats_no_card_within_six_games_and_no_name_within_a_deal()
         deals = evening(seed, 12)
         for game, deal in enumerate(deals):
             assert len(set().union(*deals[game : game + 6])) == 20 * len(deals[game : game + 6])
-            assert max(Counter(name for card in deal for name in pictures.names(card)).values()) == 1
+            assert max(Counter(name for card in deal for name in names(card)).values()) == 1
             dealt.update(deal)
     assert dealt == set(pictures.deck())
 
 
 def test_a_small_pool_repeats_as_few_as_it_can():
     pool, rng = pictures.deck()[:25], random.Random(1)
-    first = pictures.pick(pool, rng)
-    second = pictures.pick(pool, rng, first)
+    first = pictures.pick(pool, rng, names)
+    second = pictures.pick(pool, rng, names, first)
     assert len(set(second)) == 20
     assert {*first, *second} == set(pool)
 
 
 def test_too_few_are_refused():
     with pytest.raises(UserError, match="needs 20 different photos and has 17: add 3 more"):
-        pictures.pick(pictures.deck()[:17] * 2, random.Random(1))
+        pictures.pick(pictures.deck()[:17] * 2, random.Random(1), names)

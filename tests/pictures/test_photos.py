@@ -30,7 +30,7 @@ def numbered(number, kind="PNG"):
 
 
 def shown(original):
-    picture = pictures.picture(photos.add("photo", original))
+    picture = pictures.picture(photos.add(original))
     assert picture.media_type == "image/jpeg"
     return Image.open(io.BytesIO(picture.data), formats=["JPEG"])
 
@@ -148,7 +148,7 @@ def test_files_as_cameras_and_editors_save_them(mode, colour, kind, options, exp
 
 
 @pytest.mark.parametrize("kind", FORMATS)
-def test_a_damaged_file_is_shown_or_refused_by_name(kind):
+def test_a_damaged_file_is_shown_or_refused(kind):
     rng = random.Random(1)
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
@@ -162,7 +162,7 @@ def test_a_damaged_file_is_shown_or_refused_by_name(kind):
         except UserError as error:
             refusals.append(str(error))
     assert refusals
-    assert all(refusal.startswith("'photo' ") for refusal in refusals)
+    assert all(refusal.startswith("is damaged") for refusal in refusals)
 
 
 def test_a_folder_is_left_as_it_was_and_its_games_outlive_it(folder):
@@ -174,9 +174,9 @@ def test_a_folder_is_left_as_it_was_and_its_games_outlive_it(folder):
     assert found.skipped == photos.added() == ()
     for file in before:
         file.unlink()
-    deal = pictures.pick(found.cards, random.Random(1))
+    deal = pictures.pick(found.cards, random.Random(1), pictures.things)
     assert len({pictures.picture(card) for card in deal} - {None}) == 20
-    assert pictures.things(deal[0]) == pictures.names(deal[0]) == ()
+    assert pictures.things(deal[0]) == ()
 
 
 def test_a_photo_is_scaled_once_until_it_changes_or_its_copy_is_lost(folder, home, monkeypatch):
@@ -229,26 +229,26 @@ def test_too_many_are_refused(folder, monkeypatch):
     with pytest.raises(UserError, match="has 20 files and the limit is 2: copy"):
         photos.from_folder(folder)
     for number in (0, 1, 1):
-        photos.add("fits", numbered(number))
-    with pytest.raises(UserError, match="'third' is past the limit of 2 photos: remove"):
-        photos.add("third", numbered(2))
+        photos.add(numbered(number))
+    with pytest.raises(UserError, match="is past the limit of 2 photos: remove"):
+        photos.add(numbered(2))
 
 
 @pytest.mark.parametrize("side", [9_000, 12_000, 60_000])
 def test_too_many_pixels_are_refused_before_they_are_read(side, recwarn):
-    with pytest.raises(UserError, match="'huge' has more than 80 megapixels: save a smaller copy"):
-        photos.add("huge", claiming_size(side, side))
+    with pytest.raises(UserError, match="has more than 80 megapixels: save a smaller copy"):
+        photos.add(claiming_size(side, side))
     assert not recwarn
 
 
-def test_too_many_bytes_are_refused_and_a_name_stays_text():
-    with pytest.raises(UserError, match=r"'\\x1b\[2J' is larger than 40 MB"):
-        photos.add("\x1b[2J", bytes(scaling.MOST_BYTES + 1))
+def test_too_many_bytes_are_refused():
+    with pytest.raises(UserError, match="is larger than 40 MB"):
+        photos.add(bytes(scaling.MOST_BYTES + 1))
 
 
 def test_added_photos_are_kept_until_removed_and_then_still_show_in_a_saved_game():
     with ThreadPoolExecutor(4) as uploads:
-        first, again, _, second = uploads.map(lambda n: photos.add("photo", numbered(n)), [0, 0, 0, 1])
+        first, again, _, second = uploads.map(lambda n: photos.add(numbered(n)), [0, 0, 0, 1])
     assert first == again
     assert sorted(photos.added()) == sorted([first, second])
     photos.remove(first)
@@ -259,7 +259,7 @@ def test_added_photos_are_kept_until_removed_and_then_still_show_in_a_saved_game
 
 def test_only_copies_that_nothing_needs_are_deleted(folder):
     of_the_folder = photos.from_folder(folder).cards
-    kept, on_the_table, unused = (photos.add("photo", numbered(number)) for number in (50, 51, 52))
+    kept, on_the_table, unused = (photos.add(numbered(number)) for number in (50, 51, 52))
     for card in (on_the_table, unused):
         photos.remove(card)
     photos.delete_unused({on_the_table})
@@ -269,7 +269,7 @@ def test_only_copies_that_nothing_needs_are_deleted(folder):
 
 @pytest.mark.parametrize("left", [0, 300])
 def test_an_empty_or_cut_copy_is_never_dealt_and_adding_it_again_mends_it(home, left):
-    card = photos.add("photo", numbered(0))
+    card = photos.add(numbered(0))
     copy = home / "photos" / f"{card}.jpg"
     copy.write_bytes(copy.read_bytes()[:left])
     assert (photos.added(), pictures.picture(card)) == ((), None)
@@ -277,7 +277,7 @@ def test_an_empty_or_cut_copy_is_never_dealt_and_adding_it_again_mends_it(home, 
 
 
 def test_removing_from_a_read_only_folder_is_a_sentence(monkeypatch):
-    card = photos.add("photo", numbered(0))
+    card = photos.add(numbered(0))
 
     def refuse(*_, **__):  # no permission stops root
         raise OSError(errno.EROFS, "Read-only file system")
@@ -290,4 +290,4 @@ def test_removing_from_a_read_only_folder_is_a_sentence(monkeypatch):
 def test_a_home_that_cannot_be_written_to_is_named(home):
     (home / "photos").touch()
     with pytest.raises(UserError, match="Can't keep photos in"):
-        photos.add("photo", numbered(0))
+        photos.add(numbered(0))

@@ -1,9 +1,9 @@
 import pytest
 
+from voicecodenames.language.en.lexicon import english
 from voicecodenames.players.computer import Computer
 from voicecodenames.players.meanings import Meanings
 from voicecodenames.words.encoder import Encoder
-from voicecodenames.words.lexicon import english
 
 
 @pytest.fixture(scope="session")

@@ -5,11 +5,11 @@ from collections import defaultdict
 import pytest
 
 from voicecodenames.game.law import judge_clue, kinship
+from voicecodenames.language.en.lexicon import english
 from voicecodenames.pictures import drawings
 from voicecodenames.players.chances import Together
 from voicecodenames.players.fairness import echoes, fit_to_say
 from voicecodenames.words import associations, lists
-from voicecodenames.words.lexicon import english
 
 OTHERS = ["bank", "coin", "roof", "camel", "sock", "comet"]
 BYSTANDERS = ["ladder", "pillow", "tractor"]

@@ -6,6 +6,7 @@ import aiohttp
 import ifaddr
 import pytest
 
+from voicecodenames.language.language import Language
 from voicecodenames.screens import network, server
 
 HOTSPOT = "Microsoft Wi-Fi Direct Virtual Adapter #2"
@@ -53,7 +54,7 @@ def test_a_listener_that_the_system_closed_is_opened_again(monkeypatch):
     monkeypatch.setattr(server, "NETWORK_CHECK_SECONDS", 0.01)
 
     async def scenario():
-        screens = server.Screens(None, port=0, local_only=True)
+        screens = server.Screens(None, Language(), port=0, local_only=True)
         address = await screens.start()
         (site,) = screens._runner.sites
         site._server.close()

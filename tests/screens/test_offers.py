@@ -62,12 +62,15 @@ def test_nothing_that_is_offered_is_refused(name):
                     signals.ComputerMoved(Command(Act.CLUE, "sea", 1), party.referee.listening().serial)
                 )
             table, view = shown(party), party.view
-            scene = table_scene(table)
+            scene = table_scene(support.ENGLISH.say, table)
             headlines.add(scene.headline.main)
             choices = [(message, None) for message in offers(scene, rng)]
             for team, key in secret_keys(party.referee.game).items():
                 side = team if view.own_keys else None
-                choices += [(message, side) for message in offers(key_scene(table, key, side), rng)]
+                choices += [
+                    (message, side)
+                    for message in offers(key_scene(support.ENGLISH.say, table, key, side), rng)
+                ]
             message, side = rng.choice(choices)
             command = messages.command(message, key_screen_acts(view, side) if side else TABLE_ACTS, view)
             events = party.step(signals.Touched(replace(command, side=side or command.side)))
@@ -87,7 +90,9 @@ def test_nothing_that_is_offered_is_refused(name):
     ],
 )
 def test_the_computers_team_is_marked_and_only_people_give_up(name, computer, ways_out, marks):
-    scene = table_scene(shown(support.Table(GAMES[name][0](random.Random(1)), computer=computer)))
+    scene = table_scene(
+        support.ENGLISH.say, shown(support.Table(GAMES[name][0](random.Random(1)), computer=computer))
+    )
     assert [offer.label for offer in scene.give_up] == ways_out
     assert [score.computer for score in scene.scores] == marks
 
@@ -102,7 +107,10 @@ def test_the_log_tells_of_penalties_covers_and_time_outs():
     party = support.Table(turn_seconds=60)
     party.type("ocean 2", "whale", "referee penalty", "cover castle")
     party.wait(61)
-    told = [(entry.title, [chip.text for chip in entry.chips]) for entry in table_scene(shown(party)).log]
+    told = [
+        (entry.title, [chip.text for chip in entry.chips])
+        for entry in table_scene(support.ENGLISH.say, shown(party)).log
+    ]
     assert told == [
         ("ocean\N{NO-BREAK SPACE}2", ["whale"]),
         ("Penalty against Red", []),
@@ -119,7 +127,10 @@ def test_a_pause_and_an_owed_cover_are_the_headline_of_both_screens():
         (["referee resume", "referee penalty"], "Blue spymaster, before your clue", "Cover a blue agent"),
     ]:
         party.type(*lines)
-        for scene in (table_scene(shown(party)), key_scene(shown(party), key, None)):
+        for scene in (
+            table_scene(support.ENGLISH.say, shown(party)),
+            key_scene(support.ENGLISH.say, shown(party), key, None),
+        ):
             assert (scene.headline.over, scene.headline.main) == (over, main)
 
 

@@ -123,7 +123,7 @@ def test_choosing_the_game_and_adding_photos(game, devices):
 
 
 def test_a_phone_adds_photos_and_sees_none(game, devices):
-    hosts = photos.add("", photo(1)["buffer"])
+    hosts = photos.add(photo(1)["buffer"])
     phone = devices.open(from_elsewhere(game.table), PHONE)
     open_panel(phone)
     tap(radio(phone, "Pictures"))
@@ -137,7 +137,7 @@ def test_a_phone_adds_photos_and_sees_none(game, devices):
 
 
 def test_a_removed_photo_stays_only_while_a_game_can_show_it(game):
-    cards = {photos.add("", photo(number)["buffer"]) for number in range(21)}
+    cards = {photos.add(photo(number)["buffer"]) for number in range(21)}
     game.type("ocean 2")
     game.expect("clue")
     ask(game.table, "save", settings={"game": "pictures", "photos": "added"}, deal=True)

@@ -14,10 +14,11 @@ from tests.screens.pages import button, open_panel, tap
 from tests.screens.relay import UPGRADE, Relay
 from voicecodenames import screens
 from voicecodenames.game.variants.classic import Classic
+from voicecodenames.language.language import Language
 from voicecodenames.screens import assets
 
 SHIPPED = {file.read_bytes() for file in Path(screens.__file__).parent.glob("pages/*/*")} | {
-    assets.page("table").encode()
+    assets.page("table", Language()).encode()
 }
 SEED = 271828182845904523536028747135266249
 # Random, or a digest of the rest. The referee's wording varies by a generator of its own.

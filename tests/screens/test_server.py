@@ -23,6 +23,7 @@ from voicecodenames.game.events import ClueGiven
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.variants.one_team import OneTeam
 from voicecodenames.game.views import public_view, secret_keys
+from voicecodenames.language.language import Language
 from voicecodenames.referee.status import Status
 from voicecodenames.screens import guard, key_access, network, secrets, server
 from voicecodenames.screens.host import Host, Table
@@ -37,8 +38,8 @@ def serve(scenario, port=0, local_only=True):
     """Runs `scenario(screens, connect)`, where `connect()` opens a table's socket."""
 
     async def run():
-        host = Mock(Host, reseat=lambda seats: screens.show(screens._open.table, KEY, seats))
-        screens = server.Screens(host, port=port, local_only=local_only)
+        host = Mock(Host, reseat=lambda seats: screens.show(screens._open.table, KEY, seats, Language()))
+        screens = server.Screens(host, Language(), port=port, local_only=local_only)
         async with (
             asyncio.timeout(60),
             aiohttp.ClientSession() as session,
@@ -46,7 +47,7 @@ def serve(scenario, port=0, local_only=True):
         ):
             address = await screens.start()
             end.push_async_callback(screens.close)
-            screens.show(TABLE, KEY, SEATS)
+            screens.show(TABLE, KEY, SEATS, Language())
             return await scenario(screens, lambda: session.ws_connect(f"{address}/live"))
 
     return asyncio.run(run())
@@ -77,7 +78,9 @@ def test_a_stalled_screen_holds_up_nobody_and_catches_up():
     async def scenario(screens, connect):
         healthy, stalled, _never_wakes = await connect(), await connect(), await connect()
         for number in range(400):  # 40 MB, which is more than any socket's buffers
-            screens.show(replace(TABLE, status=Status(heard=str(number), said="x" * 100_000)), KEY, SEATS)
+            screens.show(
+                replace(TABLE, status=Status(heard=str(number), said="x" * 100_000)), KEY, SEATS, Language()
+            )
             await until(healthy, saying(number))
         assert len(await until(stalled, saying(399))) < 200
         await screens.close()
@@ -98,13 +101,13 @@ def test_the_key_waits_for_its_announcement_and_never_outlives_the_request(monke
             received = await until(line, lambda message: "no sense" in message.get("text", ""))
             return ["key" if message.get("look") else message["type"] for message in received]
 
-        screens.show(speaking, KEY, SEATS)
+        screens.show(speaking, KEY, SEATS, Language())
         assert "key" not in await kinds_after("look", "look-done")
-        screens.show(TABLE, KEY, SEATS)
+        screens.show(TABLE, KEY, SEATS, Language())
         assert "key" not in await kinds_after("dismiss-offer")
-        screens.show(speaking, KEY, SEATS)
+        screens.show(speaking, KEY, SEATS, Language())
         assert "key" not in await kinds_after("look")
-        screens.show(replace(TABLE, game_id="two"), KEY, SEATS.for_game("two"))
+        screens.show(replace(TABLE, game_id="two"), KEY, SEATS.for_game("two"), Language())
         assert "key" not in await kinds_after("dismiss-offer")
         assert "key" in await kinds_after("look")
         assert (await kinds_after("look")).count("refusal") == 2

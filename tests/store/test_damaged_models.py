@@ -144,5 +144,5 @@ def test_with_no_ascii_folder_whisper_listens_alone(vosk_model, whisper_model, t
     monkeypatch.setattr("voicecodenames.store.paths.WINDOWS", True)
     said = []
     monkeypatch.setenv("VOICECODENAMES_VOSK_MODEL", str(vosk_model))
-    assert list(models.load_any(models.recognizers(), load, said.append)) == ["whisper"]
+    assert list(models.load_any(models.to_hear("en", "auto"), load, said.append)) == ["whisper"]
     assert "set TEMP" in said[0] and "Whisper listens alone" in said[0]

@@ -17,7 +17,7 @@ import pytest
 from tests.support.waiting import wait_for
 from voicecodenames.cli import main
 from voicecodenames.errors import UserError
-from voicecodenames.store import models
+from voicecodenames.store import derived, models
 from voicecodenames.store.download import Source
 
 FILES = {"am/final.mdl": os.urandom(200_000), "words.txt": b"whale"}
@@ -36,7 +36,12 @@ class Site(BaseHTTPRequestHandler):
     def do_HEAD(self):
         self.server.requests.append(self.path)
         content = self.server.pages.get(self.path, b"")
-        self.send_response(200 if content else 404)
+        start = int(self.headers.get("Range", "bytes=0").removeprefix("bytes=").partition("-")[0])
+        self.send_response(404 if not content else 206 if start else 200)
+        if start:
+            self.server.resumed_at = start
+            self.send_header("Content-Range", f"bytes {start}-{len(content) - 1}/{len(content)}")
+            content = content[start:]
         self.send_header("Content-Length", str(len(content)))
         self.send_header("ETag", f'"{hashlib.sha1(content).hexdigest()}"')
         self.send_header("X-Repo-Commit", "0" * 40)
@@ -212,6 +217,34 @@ models.fetch("vosk")"""
     site.go_on.set()
     assert contents(models.fetch("vosk")) == FILES
     assert folders(store) == ["vosk"]
+
+
+def test_a_download_from_the_hub_carries_on_where_it_was_broken_off(site, store, monkeypatch):
+    offer(monkeypatch, Source(hub="own/model", within="v1"))
+    begun = store / ".whisper.partial/incoming/v1/am/final.mdl"
+    begun.parent.mkdir(parents=True)
+    begun.write_bytes(FILES["am/final.mdl"][:150_000])
+    assert models.share_downloaded("whisper") == 0.15
+    assert contents(models.fetch("whisper")) == FILES
+    assert (site.resumed_at, folders(store)) == (150_000, ["whisper"])
+
+
+def test_a_machine_with_too_little_memory_is_told_before_any_download(site):
+    models.manifest()["whisper"] = replace(models.manifest()["whisper"], memory=10**9)
+    with pytest.raises(models.Unavailable, match=r"needs a computer with .* of memory, and this one has"):
+        models.fetch("whisper")
+    assert site.requests == []
+
+
+def test_a_model_that_is_built_keeps_only_that_and_is_fetched_again_if_it_is_damaged(site):
+    models.manifest()["whisper"] = replace(models.manifest()["whisper"], built="small")
+    built = derived.kept(models.fetch("whisper"), "small", lambda _, target: (target / "net").write_text("x"))
+    models.drop_sources("whisper")
+    site.requests.clear()
+    assert not contents(models.fetch("whisper")).keys() & FILES.keys()
+    assert (site.requests, models.damaged("whisper")) == ([], False)
+    (built / "net").write_text("y")
+    assert contents(models.fetch("whisper")) == FILES
 
 
 def test_a_folder_that_cannot_be_made_is_explained(site, store):

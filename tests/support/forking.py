@@ -10,12 +10,12 @@ import sys
 
 from voicecodenames import cli
 from voicecodenames.cli import key, play  # noqa: F401
-from voicecodenames.language.phrases import Phrases
+from voicecodenames.language.language import Language
 from voicecodenames.party import run  # noqa: F401
 
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload([__name__])
-Phrases("en")  # its parsed templates are kept
+_ = Language().phrases  # its parsed templates are kept
 
 
 def _main(arguments, environment, ends):

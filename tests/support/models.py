@@ -31,12 +31,12 @@ def vosk_for_tests():
 
 def ear_for_benchmarks(recognizer="auto", language="en"):
     from voicecodenames.hearing.loading import open_ear
-    from voicecodenames.language.phrases import Phrases
+    from voicecodenames.language.language import Language
     from voicecodenames.party.questions import load_topics
     from voicecodenames.store.models import own_variable
 
     os.environ[own_variable("vosk")] = str(vosk_for_tests())
-    phrases = Phrases(language)
+    phrases = Language(language).phrases
     load_topics(phrases, print)
     return open_ear(recognizer, phrases, print)
 

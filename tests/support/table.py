@@ -3,11 +3,10 @@
 from voicecodenames.game.deal import Deal, Mission, Picture, Role, Team
 from voicecodenames.game.house import HouseRules
 from voicecodenames.game.state import start
-from voicecodenames.language.catalogue import Catalogue
+from voicecodenames.language.language import Language
 from voicecodenames.referee import signals
 from voicecodenames.referee.commands import Act, Command, Heard
 from voicecodenames.referee.referee import Referee
-from voicecodenames.words.lexicon import english
 
 RED = ("whale", "boat", "ice cream", "horseshoe", "knight", "piano", "garden", "rocket", "lemon")
 BLUE = ("castle", "tiger", "window", "doctor", "candle", "bridge", "pencil", "forest")
@@ -49,7 +48,7 @@ PICTURES = Deal(
     game="pictures",
     pictures=tuple(Picture(card, *[tuple(card.split("-"))] * 2) for card in _THINGS.split()),
 )
-ENGLISH = Catalogue()
+ENGLISH = Language()
 
 
 def heard(act, word=None, number=None, *, sure=True, **doubts):
@@ -61,7 +60,7 @@ class Table:
 
     def __init__(self, deal=DEAL, **rules):
         self.first = start(deal, HouseRules(**rules))
-        self.referee = Referee(self.first, english(), ENGLISH, {"ice cream"})
+        self.referee = Referee(self.first, ENGLISH, {"ice cream"})
         self.now = 0.0
         self.slow_narrator = False
         self.effects, self.said, self.saved = [], [], []

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from voicecodenames.errors import UserError
+from voicecodenames.language.en.lexicon import english
 from voicecodenames.players.computer import open_computer
 from voicecodenames.store import models
 from voicecodenames.words.encoder import MODEL, Encoder
-from voicecodenames.words.lexicon import english
 
 WORDS = ["whale", "ice cream", "piano"]
 

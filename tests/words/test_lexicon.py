@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from voicecodenames.words.lexicon import english
-from voicecodenames.words.table import DATA, Table
+from voicecodenames.language.en.lexicon import english
+from voicecodenames.language.en.table import DATA, Table
 
 
 @pytest.mark.parametrize("name", ["sounds", "commonness", "forms"])

@@ -4,7 +4,7 @@ import pytest
 import vosk
 
 from voicecodenames.errors import UserError
-from voicecodenames.language.phrases import Phrases
+from voicecodenames.language.language import Language
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.resources import shipped
 from voicecodenames.words import lists
@@ -33,7 +33,7 @@ def test_vosk_knows_every_word(vosk_model):
 
 
 def test_no_card_is_a_command_or_a_number():
-    phrases, asking = Phrases("en"), Listening(Stage.GUESS, (), asking=True)
+    phrases, asking = Language().phrases, Listening(Stage.GUESS, (), asking=True)
     assert phrases.understand("pass", asking)
     assert [word for word in every_word() if phrases.understand(word, asking)] == []
     assert not set(every_word()) & {*phrases.words.numbers, *phrases.words.calls, "row", "column"}

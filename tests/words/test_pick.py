@@ -5,8 +5,8 @@ import pytest
 
 from voicecodenames.errors import UserError
 from voicecodenames.game.law import kinship
+from voicecodenames.language.en.lexicon import english
 from voicecodenames.words import lists
-from voicecodenames.words.lexicon import english
 from voicecodenames.words.pick import pick_words
 from voicecodenames.words.sounds import alike_pairs, sound_alike
 
@@ -21,13 +21,13 @@ APART = tuple(
 
 
 def alike(words):
-    return [pair for pair in itertools.combinations(words, 2) if sound_alike(*pair)]
+    return [pair for pair in itertools.combinations(words, 2) if sound_alike(*pair, english())]
 
 
 def evening(pool, games, seed):
     rng, used = random.Random(seed), []
     for _ in range(games):
-        used += pick_words(pool, 25, rng, used)
+        used += pick_words(pool, 25, rng, english(), used)
     return [used[start : start + 25] for start in range(0, len(used), 25)]
 
 
@@ -40,18 +40,18 @@ def evening(pool, games, seed):
     ],
 )
 def test_alike(a, b):
-    assert sound_alike(a, b) and sound_alike(b, a)
-    assert list(alike_pairs([a, "umbrella", b], {})) == [(a, b)]
+    assert sound_alike(a, b, english()) and sound_alike(b, a, english())
+    assert list(alike_pairs([a, "umbrella", b], {}, english())) == [(a, b)]
 
 
 @pytest.mark.parametrize(("a", "b"), [("cat", "dog"), ("cat", "act"), ("zorblax", "quuxly"), ("кот", "пёс")])
 def test_not_alike(a, b):
-    assert not sound_alike(a, b)
+    assert not sound_alike(a, b, english())
 
 
 def test_the_quick_search_finds_what_comparing_every_pair_does():
     words = lists.load("children").words
-    assert sorted(alike_pairs(words, {})) == sorted(alike(words)) != []
+    assert sorted(alike_pairs(words, {}, english())) == sorted(alike(words)) != []
 
 
 @pytest.mark.parametrize("name", lists.names())
@@ -85,27 +85,27 @@ def test_a_used_up_list_starts_again_with_its_oldest_words():
 def test_the_only_clean_deal_is_found(seed):
     # "Pin" clashes with the two after it and "cat" likewise, so taking either spoils the deal.
     pool = (*APART[:21], "pin", "spin", "pig", "cat", "scat", "cab")
-    assert set(pool) - set(pick_words(pool, 25, random.Random(seed))) == {"pin", "cat"}
+    assert set(pool) - set(pick_words(pool, 25, random.Random(seed), english())) == {"pin", "cat"}
 
 
 def test_a_word_returns_sooner_than_two_that_sound_alike():
-    deal = pick_words((*APART[:24], "cat", "bat"), 25, random.Random(1), used=APART[:1])
+    deal = pick_words((*APART[:24], "cat", "bat"), 25, random.Random(1), english(), used=APART[:1])
     assert APART[0] in deal and not alike(deal)
 
 
 def test_an_impossible_list_deals_with_the_fewest_pairs():
     pool = (*APART[:21], "cat", "bat", "hat", "mat", "knight", "night")
-    assert len(alike(pick_words(pool, 25, random.Random(1)))) == 2
-    assert sorted(pick_words(pool[:25], 25, random.Random(1))) == sorted(pool[:25])
+    assert len(alike(pick_words(pool, 25, random.Random(1), english()))) == 2
+    assert sorted(pick_words(pool[:25], 25, random.Random(1), english())) == sorted(pool[:25])
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_sounds_like_and_kinship_count(seed):
     pool = (*APART[:23], "xq", "whale", "shoe", "horseshoe")
-    deal = set(pick_words(pool, 25, random.Random(seed), sounds_like={"xq": "wail"}))
+    deal = set(pick_words(pool, 25, random.Random(seed), english(), sounds_like={"xq": "wail"}))
     assert len(deal & {"xq", "whale"}) == len(deal & {"shoe", "horseshoe"}) == 1
 
 
 def test_a_short_list_is_refused():
     with pytest.raises(UserError, match="needs 25 different words and the list has 24"):
-        pick_words(APART[:24] * 2, 25, random.Random(1))
+        pick_words(APART[:24] * 2, 25, random.Random(1), english())

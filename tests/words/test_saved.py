@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from voicecodenames.errors import UserError
+from voicecodenames.language.language import Language
 from voicecodenames.party.panel import own_lists
 from voicecodenames.words import saved
 from voicecodenames.words.lists import WordList
@@ -54,8 +55,8 @@ def test_a_list_that_cannot_be_opened_is_offered_with_its_reason_and_left_alone(
     file.parent.mkdir()
     file.mkdir() if content is None else file.write_bytes(content)  # no permission stops root
     for ticked in ([], ["saved:Ours"]):
-        (name,) = (it for it in own_lists.offered(ticked) if it.startswith(saved.PREFIX))
-        assert reason in own_lists.describe(name)["fault"]
+        (name,) = (it for it in own_lists.offered(ticked, Language()) if it.startswith(saved.PREFIX))
+        assert reason in own_lists.describe(name, Language())["fault"]
     for was in ("", "Ours"):
         with pytest.raises(UserError, match="another name"):
             own_lists.save("Ours", was, "", WordList(("emu",)))

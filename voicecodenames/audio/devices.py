@@ -9,13 +9,12 @@ from voicecodenames.audio import alsa, portaudio
 from voicecodenames.audio.child import Child, ChildFailed
 from voicecodenames.audio.portaudio import Kind
 from voicecodenames.errors import UserError
+from voicecodenames.messages import Message
 
 OPENING_SECONDS = 10
 PANEL_SECONDS = 3
 _LATE = "late"
-INSTALL_PORTAUDIO = (
-    "run `sudo apt install libportaudio2`" if sys.platform == "linux" else "reinstall the sounddevice package"
-)
+INSTALL_PORTAUDIO = Message("sound.apt-portaudio" if sys.platform == "linux" else "sound.pip-portaudio")
 
 # ALSA leaves a device out of its list while it is open, so the program's own are added back.
 in_use: dict[Kind, str] = {}
@@ -50,7 +49,7 @@ def check_name(kind: Kind, part: str) -> None:
 
 
 def portaudio_installed() -> bool:
-    return _ask("speaker") != "no library"
+    return _ask("speaker") != "no-library"
 
 
 def _names(kind: Kind, seconds: float = OPENING_SECONDS) -> list[str]:

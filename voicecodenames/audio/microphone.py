@@ -11,11 +11,10 @@ from voicecodenames.audio.child import Child
 from voicecodenames.audio.portaudio import BREAK
 from voicecodenames.audio.samples import Converter, Samples
 from voicecodenames.audio.stream import STALL_SECONDS, OnFault, Stream
+from voicecodenames.messages import Message
 
-MUTED = "The microphone is muted; unmute it in the sound settings."
-SILENT = "The microphone is silent; " + (
-    "check its mute switch." if sys.platform == "linux" else "unmute it, or allow it in the privacy settings."
-)
+MUTED = Message("sound.microphone-muted")
+SILENT = Message("sound.silent-switch" if sys.platform == "linux" else "sound.silent-privacy")
 MISSED_WORD_SECONDS = 0.1
 ASK_IN_SILENCE_EVERY = 2.0
 ASK_WHEN_WATCHFUL_EVERY = 0.25

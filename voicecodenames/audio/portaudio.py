@@ -4,7 +4,7 @@ PortAudio fixes its list of devices when it starts, and can't be restarted under
 process for each stream, each attempt sees a fresh list, and one device's fault never disturbs the other.
 
 The parent first sends (kind, part of a name), with None for the part to get the list of names.
-The child answers with a key of `stream.FAULTS`, or with (name, rate, channels). After that a microphone
+The child answers with a cause for `stream.fault_of`, or with (name, rate, channels). After that a microphone
 sends float32 frames. A speaker takes (number, frames), which replace whatever it is playing. It sends back
 all that it plays, silence too, as (frames, the number of the last sound that has left the speaker).
 Either sends BREAK where the device stopped for a while and then went on.
@@ -145,7 +145,7 @@ def _serve(parent: Parent) -> None:
     try:
         import sounddevice
     except (ImportError, OSError):  # the import itself fails without the PortAudio library
-        return parent.send("no library")
+        return parent.send("no-library")
     devices = _devices(sounddevice, kind)
     if part is None:
         return parent.send(sorted(devices, key=lambda name: devices[name]["index"]))

@@ -12,9 +12,10 @@ from voicecodenames.audio import sound_server
 from voicecodenames.audio.child import Child
 from voicecodenames.audio.portaudio import BREAK, BREAK_SECONDS, PERIOD
 from voicecodenames.audio.samples import RATE, Converter, Samples, resample
-from voicecodenames.audio.stream import FAULTS, STALL_SECONDS, OnFault, Stream
+from voicecodenames.audio.stream import STALL_SECONDS, OnFault, Stream, fault_of
+from voicecodenames.messages import Message
 
-MUTED = "The speaker is muted; turn it up in the sound settings."
+MUTED = Message("sound.speaker-muted")
 
 
 class Speaker(Stream):
@@ -60,7 +61,7 @@ class Speaker(Stream):
     def why_inaudible(self) -> str | None:
         """A sound server takes sound as usual when it is muted, or has no speaker. Asking takes a moment."""
         if self._is_server and sound_server.lacks_speaker():
-            return FAULTS["absent"].format(kind=self.kind)
+            return fault_of("absent", self.kind)
         return MUTED if self._is_server and sound_server.speaker_muted() else None
 
     def _run(self, child: Child, rate: float, channels: int) -> None:

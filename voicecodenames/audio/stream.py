@@ -7,20 +7,16 @@ from collections.abc import Callable
 
 from voicecodenames.audio import devices, portaudio, sound_server
 from voicecodenames.audio.child import Child, ChildFailed
+from voicecodenames.messages import Message
 
 OnFault = Callable[[str | None], None]
 
 STALL_SECONDS = 3
 FIRST_RETRY, SLOWEST_RETRY = 0.5, 4.0
 
-FAULTS = {
-    "no library": "The {kind} needs the PortAudio library; " + devices.INSTALL_PORTAUDIO + ".",
-    "absent": "No {kind} was found; plug one in.",
-    "no such name": 'No {kind} called "{part}" was found; plug it in, or choose another.',
-    "held": 'The {kind} "{part}" is in use; close the program that has it, or choose the default {kind}.',
-    "busy": "The {kind} can't be opened; close other programs that use it.",
-    "lost": "The {kind} has stopped; check its plug.",
-}
+
+def fault_of(cause: str, kind: portaudio.Kind, part: str = "") -> str:
+    return Message(f"sound.{cause}", kind=Message(f"sound.{kind}"), part=part, cure=devices.INSTALL_PORTAUDIO)
 
 
 class Stream(ABC):
@@ -70,17 +66,17 @@ class Stream(ABC):
         while not self._closed.is_set():
             cause = self._attempt()
             if cause == "absent" and self._part:
-                cause = "held" if devices.is_held(self.kind, self._part) else "no such name"
+                cause = "held" if devices.is_held(self.kind, self._part) else "no-such-name"
             # One outage gets one report, though its cause may read differently at each attempt.
             if self._fault is None or self._fault != reported:
-                reported = FAULTS[cause].format(kind=self.kind, part=self._part)
+                reported = fault_of(cause, self.kind, self._part)
                 self._report(reported)
                 pause = FIRST_RETRY
             self._closed.wait(pause)
             pause = min(pause * 1.3, SLOWEST_RETRY)
 
     def _attempt(self) -> str:
-        """Runs the device for as long as it lasts, and returns the key in FAULTS of what ended it."""
+        """Runs the device for as long as it lasts, and returns the cause that ended it."""
         cause = "absent"  # also where PortAudio crashes or can't start, as it may without a sound card
         with contextlib.suppress(ChildFailed), contextlib.closing(Child(portaudio.__name__)) as child:
             self._child = child

@@ -48,21 +48,24 @@ def _examine_sound(settings: Settings) -> Iterator[Finding]:
     # Imported only now that their libraries are known to load.
     from voicecodenames.doctor import sound
     from voicecodenames.hearing.loading import open_ear
-    from voicecodenames.language.phrases import Phrases
+    from voicecodenames.language.language import Language
     from voicecodenames.voice.engine import Voice
 
-    ear = None
+    ear, language = None, Language(settings.language)
+    test = language.folder.read("demo")["doctor"]
     if not any(finding.health is Health.BAD for finding in machine.downloaded_models()):
         try:
-            ear = open_ear(settings.recognizer, Phrases("en"), lambda _: None)  # downloads what `play` would
+            ear = open_ear(
+                settings.recognizer, language.phrases, lambda _: None
+            )  # downloads what `play` would
         except UserError as error:
             yield Finding(Health.BAD, "hearing", str(error))
     yield from machine.downloaded_models()
-    voice = Voice(
-        "piper" if settings.voice == "piper" else "pyttsx3",
-        settings.voice_name,
-        settings.rate,
-        settings.volume,
+    yield from sound.narrator(Voice.chosen(settings, language.code), settings.speaker, test["greeting"])
+    yield from sound.microphone(
+        settings.microphone,
+        ear,
+        language.phrases,
+        tuple(test["cards"].split()),
+        lambda line: print(f">>    {line}", flush=True),
     )
-    yield from sound.narrator(voice, settings.speaker)
-    yield from sound.microphone(settings.microphone, ear, lambda line: print(f">>    {line}", flush=True))

@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from voicecodenames.cli import recognizer_flags
+from voicecodenames.language.language import Language
 from voicecodenames.language.phrases import Phrases
 from voicecodenames.party.questions import load_topics
 from voicecodenames.referee.commands import Act, Command, Heard
 from voicecodenames.referee.confirming import is_heeded, is_sure
 from voicecodenames.referee.listening import Listening, Stage
+from voicecodenames.resources import FIRST_LANGUAGE
 from voicecodenames.words.lists import read_board
 
 _FLAWED = (Act.UNCLEAR, Act.NO_NUMBER, Act.NO_SUCH_CARD)
@@ -41,7 +43,8 @@ def run(args: argparse.Namespace) -> int:
         about=Command(Act.PASS) if asking else None,
     )
     out_of_turn = _GUESSERS_MOVES if args.phase == "clue" else (Act.CLUE, Act.NO_NUMBER)
-    phrases = Phrases("en")
+    phrases = Language(args.language or FIRST_LANGUAGE).phrases
+    recognizer_flags.check(args, phrases.folder.code)
     for at, heard in _in_text(phrases, listening) if args.text else _in_sound(args, phrases, listening):
         if heard and is_heeded(heard) and heard.command.act not in out_of_turn:
             print(json.dumps({"at": at, **_fields(heard)}), flush=True)

@@ -1,4 +1,5 @@
 import argparse
+import functools
 import json
 import signal
 import subprocess
@@ -14,10 +15,12 @@ from voicecodenames.evening.records import spymasters_are_ready
 from voicecodenames.game.deal import Team
 from voicecodenames.game.state import Game
 from voicecodenames.game.views import Key, public_view, secret_key
+from voicecodenames.language.language import Language
 from voicecodenames.screens import terminal
 from voicecodenames.store import lock, saves, settings
 
 _POLL_SECONDS = 0.25
+_language = functools.cache(Language)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +50,11 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps(_key(saves.newest().game, side)))
     else:
         console, game = Console(), saves.newest().game
-        console.print(terminal.key(public_view(game), _key(game, side), console.width, side))
+        console.print(
+            terminal.key(
+                _language(game.deal.language).say, public_view(game), _key(game, side), console.width, side
+            )
+        )
     return 0
 
 
@@ -102,8 +109,8 @@ def _frame(side: Team | None, after_ready: bool, width: int) -> RenderableType:
         ready = after_ready and spymasters_are_ready(saved.header.id)
     except UserError as error:
         return Text(str(error))
-    view = public_view(saved.game)
+    view, say = public_view(saved.game), _language(saved.game.deal.language).say
     clued = any(not view.rules.is_computer(clue.team, "spymaster") for clue in view.clues)
     if after_ready and not (clued or ready):
-        return Text('The key is hidden. Take your seats, then say:\n"Referee, spymasters ready".')
-    return terminal.key(view, key, width, side)
+        return Text(say("terminal.hidden"))
+    return terminal.key(say, view, key, width, side)

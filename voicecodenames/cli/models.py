@@ -30,6 +30,10 @@ def _provide(name: str, *, named: bool) -> bool:
         return False
     try:
         folder = models.fetch(name, retry=True)
+        if model.built:
+            from voicecodenames.hearing.loading import load
+
+            load(name, folder)
     except models.Unavailable as error:
         print(f"{name}: {'damaged' if models.folder(name) else 'missing'}. {error}", flush=True)
         return False

@@ -11,11 +11,13 @@ from voicecodenames.errors import UserError
 from voicecodenames.evening import company
 from voicecodenames.evening.dealing import Order
 from voicecodenames.evening.keeping import EveningFiles
+from voicecodenames.evening.value import Evening
 from voicecodenames.game import choosing
 from voicecodenames.game.house import SEATS
-from voicecodenames.language.catalogue import Catalogue
+from voicecodenames.language.language import Language
 from voicecodenames.party.run import Plan
 from voicecodenames.party.run import run as run_party
+from voicecodenames.referee.commands import Act
 from voicecodenames.referee.wording import Refused
 from voicecodenames.screens import secrets
 from voicecodenames.screens.terminal import JsonLog, TerminalLog
@@ -28,10 +30,6 @@ if TYPE_CHECKING:
     from voicecodenames.hearing.ear import Ear
 
 _TEAMS = ("red", "blue")
-_TIPS = (
-    "The key: see the table screen, or run `voicecodenames key` out of sight.",
-    "Moves can be typed here too: ocean 2, whale, pass, undo, help.",
-)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -82,8 +80,8 @@ def warn(sentence: str) -> None:
 def run(args: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     game_flags.settle(args)
-    flags, language = flags_from(args), Catalogue()
-    guests = None if args.guests is None else _guests(args.guests, language)
+    flags = flags_from(args)
+    guests = None if args.guests is None else _guests(args.guests)
     is_a_photo = bool(args.board) and args.board.suffix.lower() in scan.PHOTO_SUFFIXES
     board = (scan.read_board if is_a_photo else lists.read_board)(args.board, warn) if args.board else None
     key = scan.read_key(args.key) if args.key else None
@@ -100,18 +98,19 @@ def run(args: argparse.Namespace) -> int:
         for notice in files.notices:
             warn(notice)
         settings = evening.settings
+        language = _language(evening, files, args)
+        new = new or (files.resumes(evening) and language.code != evening.current.game.deal.language)
         dealer = game_flags.read_photos(settings, warn, named=bool(args.photos))
         # Lists that were only remembered may have gone, and must not stop the game.
         (lists.pool if args.wordlists else lists.usable)(settings.wordlists, settings.deal_short_lists, warn)
         game = choosing.with_words(settings.game) if args.wordlists else settings.game
-        faults: dict[str, str] = {}
-        ear = _ear(args, settings, language, faults)
+        ear = _ear(args, settings, language)
         plan = Plan(
             evening=evening,
             files=files,
             dealer=dealer,
             language=language,
-            log=JsonLog() if args.json else TerminalLog(*_TIPS),
+            log=JsonLog() if args.json else TerminalLog(language, tips=True),
             order=Order(game, board, args.step, args.seed, real=is_a_photo, key=key) if new else None,
             guests=guests,
             flags=flags,
@@ -120,16 +119,25 @@ def run(args: argparse.Namespace) -> int:
             until_end_of_input=args.input == "keyboard",
             narrate=not (args.mute or script),
             browser=not args.no_browser,
-            faults=faults,
         )
         return run_party(plan)
 
 
-def _guests(text: str, language: Catalogue) -> tuple[str, ...]:
+def _language(evening: Evening, files: EveningFiles, args: argparse.Namespace) -> Language:
+    """A game that goes on keeps its own, unless the flag names another."""
+    saved = evening.current.game.deal.language if files.resumes(evening) else None
+    language = Language(args.language or saved or evening.settings.language)
+    recognizer_flags.check(args, language.code)
+    if args.players == 1 or set(args.computer or ()) - {"none"}:
+        language.require(Act.SEAT_COMPUTER)
+    return language
+
+
+def _guests(text: str) -> tuple[str, ...]:
     try:
         return company.checked(company.names_in(text))
     except Refused as refusal:
-        raise UserError(" ".join(language.sentences(refusal.line))) from None
+        raise UserError(" ".join(Language().sentences(refusal.line))) from None
 
 
 def flags_from(args: argparse.Namespace) -> dict[str, Any]:
@@ -150,22 +158,19 @@ def flags_from(args: argparse.Namespace) -> dict[str, Any]:
     return flags
 
 
-def _ear(
-    args: argparse.Namespace, settings: Settings, language: Catalogue, faults: dict[str, str]
-) -> "Ear | None":
-    if args.input == "keyboard":
+def _ear(args: argparse.Namespace, settings: Settings, language: Language) -> "Ear | None":
+    """With none, a party that has a microphone gets one while the game goes on, or says why it can't."""
+    names = models.to_hear(language.code, settings.recognizer)
+    if args.input == "keyboard" or (args.input == "mic" and any(map(models.is_a_large_download, names))):
         return None
     from voicecodenames.hearing.loading import open_ear
 
-    with contextlib.suppress(models.Unavailable):  # it loads later, and says then what is wrong
-        models.fetch("minilm")
+    if meanings := language.folder.about.meanings:
+        with contextlib.suppress(models.Unavailable):  # it loads later, and says then what is wrong
+            models.fetch(meanings)
     try:
         return open_ear(settings.recognizer, language.phrases, warn)
-    except models.Unavailable as error:
+    except models.Unavailable:
         if args.input != "mic" or settings.recognizer != "auto":
             raise
-        warn(str(error))
-        faults["microphone"] = (
-            "I have no speech model, so type or tap your moves; `voicecodenames models` gets one."
-        )
         return None

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeGuard
 
 from voicecodenames.errors import UserError
 from voicecodenames.game.law import judge_clue
-from voicecodenames.words.lexicon import english
+from voicecodenames.language.language import Language
 from voicecodenames.words.lists import read_board
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def _computer() -> "Computer":
     """Opened only once there is good input, so that a mistake is reported before any download."""
     from voicecodenames.players.computer import open_computer
 
-    return open_computer(english())
+    return open_computer(Language().lexicon)
 
 
 def _rank_boards() -> None:
@@ -91,7 +91,7 @@ def _clue(roles: list[list[str]], *, bold: bool) -> dict[str, object]:
     if not (_computer().can_read(cards) or any(_computer().can_read([card]) for card in roles[0])):
         return {"clue": None, "number": 0, "meant": [], "reason": "The computer doesn't know these words."}
     hint = _computer().clue(
-        *roles, earlier=(), legal=lambda word: judge_clue(word, cards, english()) is None, bold=bold
+        *roles, earlier=(), legal=lambda word: judge_clue(word, cards, Language().lexicon) is None, bold=bold
     )
     return {"clue": hint.word, "number": hint.number, "meant": hint.meant}
 

@@ -8,8 +8,10 @@ from pathlib import Path
 
 from voicecodenames.cli import recognizer_flags
 from voicecodenames.language import audible
+from voicecodenames.language.folder import Spelling, open_folder
+from voicecodenames.messages import printable
+from voicecodenames.resources import FIRST_LANGUAGE
 from voicecodenames.store import models
-from voicecodenames.textfile import printable
 from voicecodenames.words import lists
 from voicecodenames.words.lists import BOARD_SIZE
 
@@ -21,16 +23,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "list", metavar="FILE|NAME", help=f"a file, a saved list, or: {', '.join(lists.names())}"
     )
+    recognizer_flags.add_language(parser)
     recognizer_flags.add_own_models(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     """Succeeds whatever it finds, since every word stays playable."""
     remarks: list[str] = []
-    word_list = lists.load(lists.lasting_name(args.list), remarks.append)
-    name = models.recognizers()[0]
+    language = open_folder(args.language or FIRST_LANGUAGE)
+    word_list = lists.load(language.own_lists([lists.lasting_name(args.list)])[0], remarks.append)
+    name = language.about.recognizers[0]
     folder = models.folder(name)
-    knows = _vocabulary_of(name, folder) if folder else audible.are_common
+    knows = _vocabulary_of(name, folder) if folder else None
     count = len(word_list.words)
     print(f"{printable(args.list)}: {count} word{'s' * (count != 1)}.")
     for remark in remarks:
@@ -42,8 +46,8 @@ def run(args: argparse.Namespace) -> int:
             f"{name.title()}'s model isn't installed (`voicecodenames models` fetches it), so a list of "
             "common words stands in for its vocabulary: take the unknown words as an estimate."
         )
-    _report_unknown(word_list, knows)
-    _report_alike(word_list)
+    _report_unknown(word_list, language.spelling, knows)
+    _report_alike(word_list, language.spelling)
     return 0
 
 
@@ -53,11 +57,11 @@ def _vocabulary_of(name: str, folder: Path) -> audible.Knows:
     return load(name, folder).knows
 
 
-def _report_unknown(word_list: lists.WordList, knows: audible.Knows) -> None:
+def _report_unknown(word_list: lists.WordList, spelling: Spelling, knows: audible.Knows | None) -> None:
     sounds = word_list.sounds_like
     unknown = (
         f'{word} (and its "sounds like", {sounds[word]})' if word in sounds else word
-        for word in audible.unknown(word_list, knows)
+        for word in audible.unknown(word_list, spelling, knows)
     )
     if _listing("Unknown to the recognizer", unknown):
         _paragraph(
@@ -69,8 +73,8 @@ def _report_unknown(word_list: lists.WordList, knows: audible.Knows) -> None:
         _paragraph("The recognizer knows every word.")
 
 
-def _report_alike(word_list: lists.WordList) -> None:
-    pairs = (f"{a} / {b}" + " (the same sound)" * same for a, b, same in audible.alike(word_list))
+def _report_alike(word_list: lists.WordList, spelling: Spelling) -> None:
+    pairs = (f"{a} / {b}" + " (the same sound)" * same for a, b, same in audible.alike(word_list, spelling))
     if _listing("Pairs that sound alike", pairs):
         _paragraph(
             "A deal keeps each pair apart, unless the list is too short for that. On a board of your own, "

@@ -14,14 +14,11 @@ from voicecodenames.audio.stream import STALL_SECONDS, Stream
 from voicecodenames.doctor.finding import Finding, Health
 from voicecodenames.errors import UserError
 from voicecodenames.hearing.ear import Ear, Judged
+from voicecodenames.language.phrases import Phrases
 from voicecodenames.referee.commands import Act, Heard
 from voicecodenames.referee.confirming import is_sure
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.voice.engine import Engine, Voice
-
-CARD = "pirate"
-BOARD = (CARD, "apple", "castle", "dragon", "engine", "forest", "guitar", "honey", "island", "jacket")
-GREETING = "This is your referee."
 
 QUIET_SECONDS = 1.0
 LISTENING_SECONDS = 10.0
@@ -31,11 +28,11 @@ LEAST_MARGIN = 10.0
 CLIPPED_SHARE = 0.01
 
 
-def narrator(voice: Voice, name: str) -> Iterator[Finding]:
+def narrator(voice: Voice, name: str, greeting: str) -> Iterator[Finding]:
     sound = None
     try:
         with contextlib.closing(Engine(voice)) as engine:
-            sound = engine.render(GREETING)
+            sound = engine.render(greeting)
         yield Finding(Health.GOOD, "voice", f"{voice.engine} {voice.name}".strip())
     except UserError as error:
         yield Finding(Health.BAD, "voice", str(error))
@@ -47,10 +44,13 @@ def narrator(voice: Voice, name: str) -> Iterator[Finding]:
         yield _device(speaker, faults[-1], devices.speakers())
     if sound and not faults[-1]:
         cure = "turn the volume up, or choose another with --speaker"
-        yield Finding(Health.NOTE, "speaker", f'If you didn\'t hear "{GREETING}", {cure}.')
+        yield Finding(Health.NOTE, "speaker", f'If you didn\'t hear "{greeting}", {cure}.')
 
 
-def microphone(name: str, ear: Ear | None, tell: Callable[[str], None]) -> Iterator[Finding]:
+def microphone(
+    name: str, ear: Ear | None, phrases: Phrases, board: tuple[str, ...], tell: Callable[[str], None]
+) -> Iterator[Finding]:
+    """The host is asked to guess the first card."""
     faults: list[str | None] = [None]
     arriving: queue.SimpleQueue[Samples] = queue.SimpleQueue()
     with contextlib.closing(Microphone(name, arriving.put, faults.append)) as device:
@@ -60,15 +60,15 @@ def microphone(name: str, ear: Ear | None, tell: Callable[[str], None]) -> Itera
         heard = None
         if not faults[-1]:
             tell("Keep quiet for a moment.")
-            _listen(arriving, QUIET_SECONDS, room, ear, Stage.PAUSED)
-            tell(f'Now say, from where the players will sit: "We guess {CARD}."')
-            heard = _listen(arriving, LISTENING_SECONDS, speech, ear, Stage.GUESS)
+            _listen(arriving, QUIET_SECONDS, room, ear, Listening(Stage.PAUSED, board))
+            tell(f'Now say, from where the players will sit: "{phrases.taught(Act.GUESS, card=board[0])}."')
+            heard = _listen(arriving, LISTENING_SECONDS, speech, ear, Listening(Stage.GUESS, board))
         fault = faults[-1]
     yield _device(device, fault, devices.microphones())
     if room and speech and not fault:
         yield levels(room, speech)
         if ear:
-            yield _understanding(heard, ear)
+            yield _understanding(heard, ear, board[0])
 
 
 def levels(room: list[Samples], speech: list[Samples]) -> Finding:
@@ -88,11 +88,15 @@ def levels(room: list[Samples], speech: list[Samples]) -> Finding:
 
 
 def _listen(
-    arriving: queue.SimpleQueue[Samples], seconds: float, blocks: list[Samples], ear: Ear | None, stage: Stage
+    arriving: queue.SimpleQueue[Samples],
+    seconds: float,
+    blocks: list[Samples],
+    ear: Ear | None,
+    listening: Listening,
 ) -> Heard | None:
     """Adds to `blocks` until a guess is heard, the time is up or the microphone stops."""
     if ear:
-        ear.expect(Listening(stage, BOARD))
+        ear.expect(listening)
     with contextlib.suppress(queue.Empty):
         while len(blocks) < seconds / BLOCK_SECONDS:
             blocks.append(arriving.get(timeout=STALL_SECONDS + 1))
@@ -102,13 +106,13 @@ def _listen(
     return None
 
 
-def _understanding(heard: Heard | None, ear: Ear) -> Finding:
+def _understanding(heard: Heard | None, ear: Ear, card: str) -> Finding:
     by = " and ".join(ear.recognizers)
     cure = "move the microphone nearer, and leave a short silence before and after"
     if heard is None:
         return Finding(Health.BAD, "hearing", f"No guess was heard by {by}; {cure}.")
-    what = f'Heard "We guess {heard.command.word}", by {by}'
-    if heard.command.word != CARD:
+    what = f'Heard "{ear.phrases.taught(Act.GUESS, card=heard.command.word)}", by {by}'
+    if heard.command.word != card:
         return Finding(Health.BAD, "hearing", f"{what}; {cure}.")
     if not is_sure(heard):
         return Finding(Health.NOTE, "hearing", f"{what}, but would have asked; {cure}.")

@@ -11,6 +11,7 @@ from voicecodenames.evening.value import Evening
 from voicecodenames.game import choosing, rules
 from voicecodenames.game.deal import Deal, Picture, Role
 from voicecodenames.game.state import play, start
+from voicecodenames.language.folder import Folder, open_folder
 from voicecodenames.store import settings as stored
 from voicecodenames.store.save_format import Header
 from voicecodenames.store.schema import ADDED_PHOTOS
@@ -55,7 +56,7 @@ class Dealer:
         used, seed = (evening.seen, secrets.randbits(128)) if order.seed is None else ([], order.seed)
         step = order.step or evening.next_step(order.game)
         deal = order.deal or self._draw(settings, board, seed, used, step)
-        deal = replace(deal, real=order.real or board is not order.board)
+        deal = replace(deal, real=order.real or board is not order.board, language=settings.language)
         if order.key:
             game = start(deal, settings.rules)
             deal = play(game, rules.give_key(game, order.key)).deal
@@ -64,11 +65,15 @@ class Dealer:
 
     def another_word(self, evening: Evening) -> str:
         """For a card that someone doesn't know: one not dealt lately, and like none on the board."""
-        words, board = _words(evening.settings), evening.current.view.words
+        folder = open_folder(evening.current.game.deal.language)
+        words, board = _words(evening.settings, folder), evening.current.view.words
         if set(words.words) <= {*board, *words.sounds_like}:
-            words = lists.load(lists.DEFAULT)
+            words = lists.load(folder.about.lists[lists.DEFAULT])
         plain = [word for word in words.words if word not in words.sounds_like and word not in board]
-        drawn = pick_words([*plain, *board], len(board) + 1, random.Random(), evening.seen, {}, board)
+        lexicon = folder.spelling.lexicon
+        drawn = pick_words(
+            [*plain, *board], len(board) + 1, random.Random(), lexicon, evening.seen, {}, board
+        )
         return next(word for word in drawn if word not in board)
 
     def photos(self, settings: Settings) -> Sequence[str]:
@@ -84,26 +89,36 @@ class Dealer:
     def _draw(
         self, settings: Settings, board: WordList | None, seed: int, used: list[str], step: int
     ) -> Deal:
-        variant = choosing.variant(settings.game, settings.rules)
+        variant, folder = choosing.variant(settings.game, settings.rules), open_folder(settings.language)
         mission = choosing.mission(settings.game, settings.turns, step)
         # The cards are public, so they come from another generator than the key.
         cards_rng, key_rng = random.Random(f"words {seed}"), random.Random(f"key {seed}")
         if variant.shows_pictures:
             has_photos = settings.photos and not self.lacks_photos(settings)
             pool = self.photos(settings) if has_photos else pictures.deck()
-            shown = pictures.pick(pool, cards_rng, [card for card in used if card in pool])
-            deal = variant.deal(tuple(str(number) for number in range(1, variant.size + 1)), key_rng, mission)
-            return replace(
-                deal, pictures=tuple(Picture(it, pictures.things(it), pictures.names(it)) for it in shown)
+            named = {card: _picture(card, folder) for card in pool}
+            shown = pictures.pick(
+                pool, cards_rng, lambda it: named[it].names, [it for it in used if it in pool]
             )
-        words = board or _words(settings)
+            deal = variant.deal(tuple(str(number) for number in range(1, variant.size + 1)), key_rng, mission)
+            return replace(deal, pictures=tuple(named[card] for card in shown))
+        words = board or _words(settings, folder)
         sounds, cards = words.sounds_like, words.words
         if not board:
-            cards = pick_words(cards, variant.size, cards_rng, used, sounds, words.in_every_deal)
+            cards = pick_words(
+                cards, variant.size, cards_rng, folder.spelling.lexicon, used, sounds, words.in_every_deal
+            )
         deal = variant.deal(cards, key_rng, mission)
         return replace(deal, sounds_like=tuple((word, sounds[word]) for word in cards if word in sounds))
 
 
-def _words(settings: Settings) -> WordList:
+def _picture(card: str, folder: Folder) -> Picture:
+    names = folder.names_of(pictures.things(card))
+    said = tuple(each[0] for each in names)
+    return Picture(card, said, tuple(dict.fromkeys([*said, *(name for each in names for name in each)])))
+
+
+def _words(settings: Settings, folder: Folder) -> WordList:
     for_children = settings.game == choosing.SMALL and settings.wordlists == (lists.DEFAULT,)
-    return lists.usable(("children",) if for_children else settings.wordlists, settings.deal_short_lists)[1]
+    names = folder.own_lists(("children",) if for_children else settings.wordlists)
+    return lists.usable(names, settings.deal_short_lists, spare=folder.about.lists[lists.DEFAULT])[1]

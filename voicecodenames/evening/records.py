@@ -6,6 +6,7 @@ from typing import Any
 
 from voicecodenames.evening.seats import Seats
 from voicecodenames.evening.value import Beside, Board
+from voicecodenames.messages import Message
 from voicecodenames.referee.status import TurnState
 from voicecodenames.store import paths
 from voicecodenames.store.keeper import Form
@@ -42,10 +43,10 @@ class OldTurn(TurnState):
     """The game's id, its number of clues, and the team."""
 
 
-EVENING = Form("tonight's choices and clock", EveningRecord)
-SEATS = Form("the key screens' seats", SeatsRecord, upgrades={0: lambda seats: {"games": [seats]}})
-LADDER = Form("the ladder", LadderRecord, format=2)
-OLD_TURN = Form("the pause and the clock", OldTurn)
+EVENING = Form(Message("kept.evening"), EveningRecord)
+SEATS = Form(Message("kept.seats"), SeatsRecord, upgrades={0: lambda seats: {"games": [seats]}})
+LADDER = Form(Message("kept.ladder"), LadderRecord, format=2)
+OLD_TURN = Form(Message("kept.turn"), OldTurn)
 OLD_FILES = ("evening", "standing.json", "ready")
 """What evening.json and seats.json now hold. They are read once, and removed."""
 

@@ -61,6 +61,8 @@ class Deal:
     mission: Mission | None = None
     real: bool = False
     """The cards lie on a real table, where someone must cover them."""
+    language: str = "en"
+    """Its code. A game from before there were languages is in this one."""
 
     def __post_init__(self) -> None:
         size = len(self.words)

@@ -1,15 +1,11 @@
 """Which clues are legal. The rules are here; what is known about words comes from a `Lexicon`."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from typing import Protocol
-
-# These join the parts of "mother-in-law" or "bed and breakfast" without being parts worth sharing.
-_JOINERS = frozenset({"a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to"})
 
 
 class Lexicon(Protocol):
@@ -17,6 +13,13 @@ class Lexicon(Protocol):
 
     def __hash__(self) -> int:
         """What it says of a word is cached."""
+
+    @property
+    def joiners(self) -> frozenset[str]:
+        """These join the parts of "mother-in-law" or "bed and breakfast" without being worth sharing."""
+
+    def words(self, text: str) -> list[str]:
+        """Those of a card or a clue, as it spells them: "Chef's Café" gives "chef" and "cafe"."""
 
     def lemmas(self, word: str) -> tuple[str, ...]:
         """Every word that this one can be an inflection of: "mice" of "mouse", and "rose" of "rise"."""
@@ -57,14 +60,6 @@ class Breach:
     """The word that links the two, where it is neither of them."""
 
 
-def plain_words(text: str) -> list[str]:
-    """The words of a card or a clue, as a lexicon spells them: "Chef's Café" gives "chef" and "cafe"."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    undotted = re.sub(r"(?<=\b\w)\.(?=\w\b)", "", unaccented)
-    return [word.removesuffix("'s") for word in re.findall(r"[^\W_]+(?:'[^\W_]+)*", undotted)]
-
-
 @dataclass(frozen=True)
 class _Makeup:
     spelling: str
@@ -85,7 +80,7 @@ def _family(word: str, lexicon: Lexicon) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _makeup(text: str, lexicon: Lexicon) -> _Makeup:
-    words = plain_words(text) or [text.lower()]
+    words = lexicon.words(text) or [text.lower()]
     spelling = "".join(words)
     if len(words) == 1:
         family = _family(spelling, lexicon)
@@ -94,7 +89,7 @@ def _makeup(text: str, lexicon: Lexicon) -> _Makeup:
     else:
         # Closed up, "car pet" would be read as "carpet": so only the words themselves are looked up.
         family, lemmas = [spelling], {spelling}
-        parts = [word for word in words if word not in _JOINERS and len(word) > 1]
+        parts = [word for word in words if word not in lexicon.joiners and len(word) > 1]
     for part in parts:
         parts += [inner for inner in (*lexicon.stems(part), *lexicon.parts(part)) if inner not in parts]
     return _Makeup(spelling, frozenset(lemmas), frozenset(family), tuple(parts))
@@ -115,7 +110,9 @@ def kinship(clue: str, card: str, lexicon: Lexicon) -> Breach | None:
             return Breach(as_it_is, card)
         if part := next((part for part in outer.parts if part in inner.family), None):
             return Breach(as_a_form, card, part)
-    if part := next((part for part in said.parts if part in shown.parts and part not in _JOINERS), None):
+    if part := next(
+        (part for part in said.parts if part in shown.parts and part not in lexicon.joiners), None
+    ):
         return Breach(Rule.SHARES_PART, card, part)
     return None
 

@@ -84,6 +84,10 @@ class Moment:
             lines.append(line.format(card=word, word=word, number=next(numbers)))
         return " ".join(line[0].upper() + line[1:] for line in lines)
 
+    @property
+    def language(self) -> Mapping[str, float]:
+        return self.vocabulary.every_word
+
     def phrases(self) -> Mapping[str, float]:
         vocabulary, mix, fillings = self.vocabulary, _MIXES[self.due, self.close], self._fillings()
         words = dict(vocabulary.common(mix.common_words))

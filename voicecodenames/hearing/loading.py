@@ -14,10 +14,11 @@ from voicecodenames.store import models
 
 def load(name: str, folder: Path) -> Recognizer:
     recognizer: Recognizer = importlib.import_module(f"{recognizers.__name__}.{name}").load(folder)
+    models.drop_sources(name)
     return recognizer
 
 
 def open_ear(choice: str, phrases: Phrases, notify: Callable[[str], None]) -> Ear:
-    loaded = models.load_any(models.recognizers() if choice == "auto" else [choice], load, notify)
+    loaded = models.load_any(models.to_hear(phrases.folder.code, choice), load, notify)
     give_back()
     return Ear(loaded, phrases)

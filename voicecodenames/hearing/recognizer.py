@@ -44,6 +44,10 @@ class Expected(Protocol):
     def prompt(self) -> str:
         """The board and the usual wordings, as running text."""
 
+    @property
+    def language(self) -> Mapping[str, float]:
+        """Its words, each with its commonness on the Zipf scale, for a recognizer that hears several."""
+
     def phrases(self) -> Mapping[str, float]:
         """Runs of words, each with its weight. Single common words stand for talk."""
 

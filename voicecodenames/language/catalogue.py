@@ -1,33 +1,22 @@
 """Words a `Line`, from a file of lines in a language's folder. lines.toml explains the format."""
 
-from collections.abc import Mapping
-from functools import cached_property
+import re
+from collections.abc import Callable, Mapping
 from string import Formatter
 from typing import Any
 
-from voicecodenames.language import folder
-from voicecodenames.language.phrases import Phrases
-from voicecodenames.referee.commands import Act, Heard
-from voicecodenames.referee.listening import Listening
+from voicecodenames.game.deal import Team
+from voicecodenames.referee.commands import Act
 from voicecodenames.referee.wording import Line
 
 _COUNTS = ("count", "row", "red", "blue", "agent", "turns", "behind", "needed", "played")
 
 
 class Catalogue:
-    """A whole language, as the referee uses it: what it understands, and what it says."""
-
-    def __init__(self, language: str = "en", file: str = "lines") -> None:
-        self._language = language
-        self._tables = folder.read(language, file)
-        self._forms = folder.read(language, "lines")["forms"]
-
-    @cached_property
-    def phrases(self) -> Phrases:
-        return Phrases(self._language)
-
-    def understand(self, text: str, listening: Listening, *, typed: bool = False) -> Heard | None:
-        return self.phrases.understand(text, listening, typed=typed)
+    def __init__(
+        self, tables: dict[str, Any], forms: dict[str, Any], taught: Callable[[Act, dict[str, str]], str]
+    ) -> None:
+        self.tables, self.forms, self.taught = tables, forms, taught
 
     def sentences(self, line: Line, turn: int = 0) -> list[str]:
         variants = self._variants(line)
@@ -38,15 +27,15 @@ class Catalogue:
 
     def number(self, number: object) -> str:
         """As it is said."""
-        words = self._forms["numbers"]
+        words = self.forms["numbers"]
         if isinstance(number, int) and 0 <= number < len(words):
             return str(words[number])
-        return str(self._forms.get(str(number), number))
+        return str(self.forms.get(str(number), number))
 
     def _variants(self, line: Line) -> list[str]:
         table, _, name = line.key.partition(".")
-        plain = self._tables[table]
-        tables = [*(self._tables.get(game, {}).get(table, {}) for game in line.wording), plain]
+        plain = self.tables[table]
+        tables = [*(self.tables.get(game, {}).get(table, {}) for game in line.wording), plain]
         entry = next(each[key] for key in (name, "other") for each in tables if key in each)
         if isinstance(entry, dict):
             entry = entry.get(str(line.values.get("count"))) or entry["other"]
@@ -60,7 +49,8 @@ class Catalogue:
             for literal, slot, form, _ in Formatter().parse(template.strip()):
                 text += literal
                 words = "" if slot is None else self._slot(slot, form or "", values)
-                opens = not (text or nested) or text.endswith((". ", "! ", "? "))
+                before = text.rstrip("¿¡")
+                opens = not (before or nested) or before.endswith((". ", "! ", "? "))
                 text += words[:1].upper() + words[1:] if opens else words
             sentences.append(text)
         return list(filter(None, sentences))
@@ -76,9 +66,10 @@ class Catalogue:
                 return ", ".join(letter.upper() for letter in value if letter.isalnum())
             case "list":
                 *others, last = value
-                return self._forms["pair"].format(", ".join(others), last) if others else str(last)
-            case "name":
-                return str(self._forms["names"].get(value, value))
+                pair = next(pair for start, pair in self.forms["pairs"] if re.match(start, str(last).lower()))
+                return str(pair.format(", ".join(others), last) if others else last)
+            case _ if form or (isinstance(value, Team) and (form := "team")):
+                return str(self.forms[form].get(value, value))
             case _:
                 return self.number(value) if slot in _COUNTS else str(value)
 
@@ -88,4 +79,4 @@ class Catalogue:
             slots["number"] = self.number(values["count"])
         if "word" in slots:
             slots["seat"] = self._slot("word", "name", values)
-        return self.phrases.taught(act, **slots)
+        return self.taught(act, slots)

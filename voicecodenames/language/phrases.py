@@ -24,16 +24,17 @@ _UNCLEAR = Heard(Command(Act.UNCLEAR), strength=Strength.CALL)
 
 
 class Phrases:
-    def __init__(self, language: str) -> None:
-        self.folder = folder = Folder(language)
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
         self.words, self.spelling = folder.words, folder.spelling
         self.topic_of: Callable[[tuple[str, ...]], Command | None] = lambda texts: None
         """Its model loads once the game has begun. Without it, only the templates' questions are known."""
         data = folder.read("phrases")
         self._taught: dict[str, str] = data["taught"]
         self._examples: dict[str, str] = data["examples"]
+        data = folder.plainly(data)
         self._templates = Templates(data)
-        self._cues = compile_cues(folder.read("clauses"), data["rules"])
+        self._cues = compile_cues(folder.plainly(folder.read("clauses")), data["rules"])
         self._tokenize = Tokenizer(self.words, self.spelling)
         self._names = lru_cache(maxsize=8)(lambda *board: Names(*board, self.words, self.spelling))  # type: ignore[call-arg]
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from voicecodenames.language.folder import Spelling, WordLists, fold
 
-_PUNCTUATION = ".,;!?:\"'“”‘’…()—–"
+_PUNCTUATION = ".,;!?¡¿«»:\"'“”‘’…()—–"
 
 
 class Pause(IntEnum):

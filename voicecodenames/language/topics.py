@@ -4,17 +4,15 @@ A wrong answer is harmless where a wrong act is not, so nothing is done on this 
 """
 
 import re
-from collections.abc import Callable, Mapping
+import zlib
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from voicecodenames.referee.commands import Act, Command
-
-if TYPE_CHECKING:
-    from voicecodenames.words.encoder import Encoder
 
 Vectors = NDArray[np.float32]
 
@@ -23,6 +21,33 @@ _SMOOTHING = 0.1
 _WORDS_WEIGHT = 0.45
 """The share of a likeness that comes from the very words. To the encoder, "zero" is much like "three"."""
 _LEAST_VOTE = 0.25
+
+
+class Encoder(Protocol):
+    def encode(self, texts: Sequence[str]) -> Vectors: ...
+    def encode_once(self, name: str, texts: Sequence[str]) -> Vectors: ...
+    def made_once(
+        self, name: str, texts: Sequence[str], width: int, make: Callable[[], Vectors]
+    ) -> Vectors: ...
+
+
+class ByLetters:
+    """For a language with no model of meanings. Texts are near if they share runs of letters."""
+
+    _WIDTH = 2048
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        vectors = np.zeros((len(texts), self._WIDTH), np.float32)
+        for vector, text in zip(vectors, texts, strict=True):
+            for run in re.findall("(?=(.{4}))", f" {text} "):
+                vector[zlib.crc32(run.encode(errors="replace")) % self._WIDTH] = 1
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1))
+
+    def encode_once(self, name: str, texts: Sequence[str]) -> Vectors:
+        return self.encode(texts)
+
+    def made_once(self, name: str, texts: Sequence[str], width: int, make: Callable[[], Vectors]) -> Vectors:
+        return make()
 
 
 def examples(data: Mapping[str, Mapping[str, str]]) -> dict[str, Command]:
@@ -45,7 +70,7 @@ class Topics:
     """Each example votes for its topic, by its nearness. The votes are weighted so that every example
     would get its own topic, which keeps a topic with many examples from crowding out the others."""
 
-    def __init__(self, known: Mapping[str, Command], encoder: "Encoder") -> None:
+    def __init__(self, known: Mapping[str, Command], encoder: Encoder) -> None:
         self._encode, self._vectors = encoder.encode, encoder.encode_once("topics", list(known))
         self._topics = list(dict.fromkeys(known.values()))
         self._holders: dict[str, list[int]] = {}

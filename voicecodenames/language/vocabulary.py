@@ -9,7 +9,6 @@ from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
-from voicecodenames.language import folder
 from voicecodenames.language.automaton import is_slot
 from voicecodenames.language.folder import Words
 from voicecodenames.language.phrases import Phrases
@@ -18,10 +17,8 @@ from voicecodenames.language.slots import CARD_SLOTS, GUEST_SLOTS, NUMBER_SLOTS
 from voicecodenames.language.topics import examples
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.words import lists
-from voicecodenames.words.lexicon import english
 from voicecodenames.words.links import links
 from voicecodenames.words.sounds import LookAlikes
-from voicecodenames.words.table import Table
 
 CARD, NUMBER, WORD, GUEST = "{card}", "{number}", "{word}", "{guest}"
 
@@ -42,6 +39,7 @@ class Vocabulary:
     def __init__(self, phrases: Phrases) -> None:
         self.phrases = phrases
         self.usual: dict[str, Any] = phrases.folder.read("usual")
+        self._lexicon = phrases.spelling.lexicon
         self.small_words = phrases.words.grammar | phrases.words.talking | set(phrases.words.numbers)
         self.pairs, self._template_pairs = cache(self._pairs), cache(self._pairs_in_templates)
         self.look_alikes = lru_cache(maxsize=2)(self._look_alikes)
@@ -89,7 +87,7 @@ class Vocabulary:
         return self._numbers_by_sound.get(word, word)
 
     def sound_the_same(self, one: str, other: str) -> bool:
-        return english().sound_the_same(one, other)
+        return self._lexicon.sound_the_same(one, other)
 
     def word_before_the_number(self, words: Words) -> str | None:
         said = [word.rstrip(",.!?") for word in words[:-1]] if self.number_in(words) is not None else []
@@ -110,17 +108,17 @@ class Vocabulary:
         return {card: odds[card] for card in listening.unturned if card in odds}
 
     def is_rude(self, clue: str) -> bool:
-        return any(self.phrases.words.rude & {word, *english().lemmas(word)} for word in plain(clue))
+        return any(self.phrases.words.rude & {word, *self._lexicon.lemmas(word)} for word in plain(clue))
 
     @cached_property
     def rarities(self) -> dict[str, float]:
         """Of the words that may be on a card."""
-        nouns = {word: int(tenths) / 10 for word, tenths in Table("nouns").rows()}
+        nouns = dict(self._lexicon.nouns())
         listed = {word for card in lists.load(lists.DEFAULT).words for word in card.split()}
         return nouns | {word: min(nouns.get(word, _LISTED), _LISTED) for word in listed}
 
     def commonness(self, word: str) -> float:
-        return english().commonness(word)
+        return self._lexicon.commonness(word)
 
     def dictated(self) -> dict[str, float]:
         nouns = {word: _RAREST_EXPECTED - it for word, it in self.rarities.items() if it <= _RAREST_EXPECTED}
@@ -158,7 +156,7 @@ class Vocabulary:
             return Counter(self._template_pairs(Listening(Stage.DICTATION, (), asking=True), True))
         names, moment = self.phrases.words.calls, replace(_ANY_MOMENT, guests=(GUEST,) * calls)
         weights = Counter({pair: 1 + (pair[0] in names) for pair in self._template_pairs(moment, calls)})
-        said = folder.pair_counts(self.phrases.folder.language)
+        said = self.phrases.folder.pair_counts()
         weights.update({pair: _SAID * count for pair, count in said.items()})
         for text in examples(self.phrases.folder.read("topics")) if calls else ():
             weights.update(itertools.pairwise(text.split()))
@@ -181,6 +179,8 @@ class Vocabulary:
 
     def _linked(self, board: tuple[str, ...]) -> dict[str, float]:
         """Log odds for the words that go with any of these. All count alike, so the key plays no part."""
+        if not self.phrases.folder.about.computer:  # the links are its knowledge
+            return {}
         graph = links()
         anchors = {graph.places[card]: 1.0 for card in board if card in graph.places}
         if not anchors:
@@ -189,7 +189,7 @@ class Vocabulary:
         return {word: odds[at] for word, at in graph.places.items() if odds[at] and word not in board}
 
     def _by_its_form(self, word: str) -> float:
-        lexicon = english()
+        lexicon = self._lexicon
         odds = -1.3 * abs(lexicon.commonness(word) - 4.4)
         if word in self.phrases.words.grammar or word in self._numbers or "'" in word or len(word) < 3:
             odds -= 4
@@ -198,12 +198,16 @@ class Vocabulary:
         return odds
 
     @cached_property
+    def every_word(self) -> dict[str, float]:
+        return dict(self._by_commonness)
+
+    @cached_property
     def _by_commonness(self) -> list[tuple[str, float]]:
-        return english().common_words(24000)
+        return self._lexicon.common_words(24000)
 
     @cached_property
     def _finder(self) -> LookAlikes:
-        return LookAlikes([word for word, _ in self._by_commonness[:14000]])
+        return LookAlikes([word for word, _ in self._by_commonness[:14000]], self._lexicon)
 
     @cached_property
     def _numbers(self) -> dict[str, int | str]:
@@ -213,5 +217,7 @@ class Vocabulary:
     @cached_property
     def _numbers_by_sound(self) -> dict[str, str]:
         numbers = self.phrases.words.numbers
-        twins = {twin: word for word in numbers for twin in english().homophones(word) if twin not in numbers}
+        twins = {
+            twin: word for word in numbers for twin in self._lexicon.homophones(word) if twin not in numbers
+        }
         return twins | {sound: word for word, sound in self.usual["echoed"].items()}

@@ -11,7 +11,6 @@ from voicecodenames.players import faces
 from voicecodenames.players.chances import Race, Score, Together
 from voicecodenames.players.computer import Card, Computer, Known
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.words.lexicon import english
 
 Choice = tuple[Command, tuple[str, ...]]
 """With the cards that a clue means."""
@@ -91,7 +90,7 @@ def _as_spymaster(
         bystanders,
         assassins,
         earlier=earlier,
-        legal=lambda word: judge_clue(word, view.banned, english(), **view.rules.for_clue_law) is None,
+        legal=lambda word: judge_clue(word, view.banned, computer.lexicon, **view.rules.for_clue_law) is None,
         bold=view.rules.bold,
         hinted=cards.seen(hinted),
         score=_score(view, sight),

@@ -3,12 +3,14 @@
 import asyncio
 import time
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from voicecodenames.audio.samples import BLOCK_SECONDS, RATE, Samples
 from voicecodenames.audio.speaker import Speaker
 from voicecodenames.game.deal import Deal, Role, Team
+from voicecodenames.language.language import Language
 from voicecodenames.party.listener import Listener
 from voicecodenames.party.party import Log, Party
 from voicecodenames.party.threads import in_background
@@ -16,18 +18,6 @@ from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import Act, Command
 from voicecodenames.voice.cast import Cast
 
-_CARDS = {
-    Role.RED: "island dolphin castle lemon rocket pencil garden mirror button",
-    Role.BLUE: "piano trumpet tiger window doctor candle bridge forest",
-    Role.BYSTANDER: "camel jacket ladder pepper robot tunnel wallet",
-    Role.ASSASSIN: "conductor",
-}
-_KEY = {word: role for role, words in _CARDS.items() for word in words.split()}
-DEAL = Deal(tuple(sorted(_KEY)), tuple(_KEY[word] for word in sorted(_KEY)), Team.RED)
-
-GUESTS = ("Ana", "Cy", "Ben", "Di", "Eve")
-"""They are seated in turn, red first."""
-_WHO = ("Ana", "Ben", "Cy", "Di", "Eve")
 _ROOM_NOISE = 0.002
 _TRIES = 3
 
@@ -42,36 +32,37 @@ class Cue:
     """The speaker thinks again, and says this during the read-back."""
 
 
-SCRIPT = (
-    Cue(0, "Let's try ocean, two.", Command(Act.CLUE, "ocean", 2)),
-    Cue(1, "Should we guess dolphin?"),
-    Cue(4, "If we pick bridge, it could be theirs."),
-    Cue(1, "Fine, we're going with dolphin.", Command(Act.GUESS, "dolphin")),
-    Cue(4, "We guess tunnel.", Command(Act.GUESS, "tunnel"), objection="No, wait!"),
-    Cue(1, "I think they mean the island."),
-    Cue(4, "Our guess is island.", Command(Act.GUESS, "island")),
-    Cue(1, "Referee, how many guesses do we have left?"),
-    Cue(1, "We'll stop there.", Command(Act.PASS)),
-    Cue(2, "My word is music, and the number is two.", Command(Act.CLUE, "music", 2)),
-    Cue(3, "We'll go with piano.", Command(Act.GUESS, "piano")),
-    Cue(3, "Who stands in front of the orchestra?"),
-    Cue(3, "Conductor, final answer.", Command(Act.GUESS, "conductor")),
-)
-_TAUGHT = {Act.CLUE: "My clue is {word}, {number}.", Act.GUESS: "We guess {word}.", Act.PASS: "We pass."}
+class Script:
+    """A language's demo.toml."""
+
+    def __init__(self, language: Language) -> None:
+        data = language.folder.read("demo")
+        key = {word: Role(role) for role, words in data["cards"].items() for word in words.split()}
+        self.deal = Deal(tuple(sorted(key)), tuple(key[word] for word in sorted(key)), Team.RED)
+        self.players: list[str] = data["players"]
+        self.guests = tuple(self.players[place] for place in (0, 2, 1, 3, 4))
+        """They are seated in turn, red first."""
+        self.types: str = data["types"]
+        self.cues = [_cue(**cue) for cue in data["cues"]]
+
+
+def _cue(who: int, text: str, act: str = "", objection: str | None = None, **details: Any) -> Cue:
+    return Cue(who, text, Command(Act(act), **details) if act else None, objection)
 
 
 class Players:
     """With `hurry`, the audio goes by as fast as it can be heard."""
 
-    def __init__(self, cast: Cast, speaker: Speaker | None, log: Log, *, hurry: bool) -> None:
+    def __init__(self, script: Script, cast: Cast, speaker: Speaker | None, log: Log, *, hurry: bool) -> None:
         self._cast, self._speaker, self._log, self._hurry = cast, speaker, log, hurry
+        self._script = script
         self._noise = np.random.default_rng(0)
         self._due = 0.0
 
     async def perform(self, party: Party, listener: Listener) -> None:
         self._party, self._listener = party, listener
         party.has_microphone = True
-        for cue in SCRIPT:
+        for cue in self._script.cues:
             await self._let_the_referee_finish()
             if cue.objection:
                 await self._think_again(cue.who, cue.text, cue.objection)
@@ -84,8 +75,9 @@ class Players:
 
     async def _make_move(self, who: int, text: str, means: Command) -> None:
         referee = self._party.referee
-        before, number = referee.view, self._party.language.number(means.number)
-        for words in (text, _TAUGHT[means.act].format(word=means.word, number=number)):
+        before, language = referee.view, self._party.language
+        slots = {"word": means.word, "card": means.word, "number": language.lines.number(means.number)}
+        for words in (text, f"{language.phrases.taught(means.act, **slots)}."):
             await self._say(who, words)
             await self._answer(who, means)
             if referee.view != before:
@@ -99,7 +91,7 @@ class Players:
             self._type(who, Command(Act.NO))
 
     def _type(self, who: int, means: Command) -> None:
-        self._log.event({"event": "player", "who": _WHO[who], "text": "(isn't understood, so types it)"})
+        self._log.event({"event": "player", "who": self._script.players[who], "text": self._script.types})
         self._party.step(signal.Touched(means))
 
     async def _answer(self, who: int, means: Command) -> None:
@@ -113,7 +105,7 @@ class Players:
             await self._let_the_referee_finish()
             right = heard == means or (heard.act is means.act is Act.CLUE and heard.number == means.number)
             if listening.asking or not right:
-                await self._say(who, "Yes." if right else "No.")
+                await self._say(who, f"{self._party.language.phrases.taught(Act.YES if right else Act.NO)}.")
             elif means.act is Act.CLUE:
                 return
             else:
@@ -122,7 +114,7 @@ class Players:
 
     async def _say(self, who: int, text: str) -> None:
         speech = await in_background(lambda: self._cast.speak(who, text))
-        self._log.event({"event": "player", "who": _WHO[who], "text": text})
+        self._log.event({"event": "player", "who": self._script.players[who], "text": text})
         if self._speaker:
             self._speaker.play(speech, RATE)
         await self._feed(speech)

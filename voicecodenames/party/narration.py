@@ -25,7 +25,7 @@ class Narration:
         """Gets all that goes to the speaker, on the speaker's thread."""
         self._last_heard = self._all_heard = True
         self._boosted = False
-        self._chosen: tuple[str, str, str] | None = None
+        self._chosen: tuple[str, ...] | None = None
         self._narrator: Narrator | None = None
         self._unfinished = 0
         self._protected = 0
@@ -51,17 +51,16 @@ class Narration:
         narrator = self._narrator
         return narrator.sounding if narrator else None
 
-    def open(self, settings: Settings) -> None:
+    def open(self, settings: Settings, language: str) -> None:
         """The speaker stays open if it can, so that its echo needn't be found again."""
         from voicecodenames.voice.engine import Voice
         from voicecodenames.voice.narrator import Narrator
 
-        chosen, self._chosen = self._chosen, (settings.voice, settings.voice_name, settings.speaker)
+        chosen, self._chosen = self._chosen, (settings.voice, settings.voice_name, settings.speaker, language)
         if self._narrator is None or chosen != self._chosen:
             self.close()
             self._fault(None)
-            engine: Literal["piper", "pyttsx3"] = "piper" if settings.voice == "piper" else "pyttsx3"
-            voice = Voice(engine, settings.voice_name, settings.rate)
+            voice = Voice.chosen(settings, language)
             self._narrator = Narrator(
                 voice, settings.speaker, on_loop(self._fault), lambda samples: self.on_played(samples)
             )

@@ -13,7 +13,9 @@ from voicecodenames.evening.keeping import EveningFiles
 from voicecodenames.evening.story import story
 from voicecodenames.evening.value import Evening
 from voicecodenames.game.views import secret_keys
-from voicecodenames.language.catalogue import Catalogue
+from voicecodenames.language.audible import Knows
+from voicecodenames.language.language import Language
+from voicecodenames.messages import Message, in_language
 from voicecodenames.party.hosting import Hosting, Reply
 from voicecodenames.party.narration import Narration
 from voicecodenames.party.questions import Questions
@@ -23,11 +25,12 @@ from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.referee import Referee
 from voicecodenames.referee.status import TurnState
 from voicecodenames.referee.wording import Line, Refused
+from voicecodenames.resources import languages
 from voicecodenames.screens.host import EarState, Table
 from voicecodenames.screens.server import Screens
+from voicecodenames.store import models
 from voicecodenames.store.settings import Settings
 from voicecodenames.words import lists
-from voicecodenames.words.lexicon import english
 from voicecodenames.words.lists import WordList
 
 _CLOCK_KEPT_SECONDS = 3
@@ -38,7 +41,7 @@ class Log(Protocol):
 
     def event(self, event: dict[str, object]) -> None: ...
 
-    def show(self, table: Table) -> None: ...
+    def show(self, table: Table, language: Language) -> None: ...
 
 
 class Party:
@@ -47,7 +50,7 @@ class Party:
         evening: Evening,
         files: EveningFiles,
         dealer: Dealer,
-        language: Catalogue,
+        language: Language,
         screens: Screens,
         log: Log,
         order: Order | None,
@@ -58,8 +61,10 @@ class Party:
         self.change(dealer.deal(evening, order, files.next_number()) if order else changes.TimePassed())
         files.keep(self._evening)
         own = lists.usable(self.settings.wordlists, self.settings.deal_short_lists)[1]
-        long_cards = {word for word in lists.mix([own, *map(lists.load, lists.names())]).words if " " in word}
-        self.referee = Referee(self._evening.current.game, english(), language, long_cards)
+        self._long_cards = {
+            word for word in lists.mix([own, *map(lists.load, lists.names())]).words if " " in word
+        }
+        self.referee = Referee(self._evening.current.game, language, self._long_cards)
         self.questions = Questions(language.phrases)
         self.screens = screens
         self.narration = Narration(self._narrator_done, lambda fault: self.fault("speaker", fault))
@@ -70,9 +75,13 @@ class Party:
         self.in_speech = False
         """The ear has yet to judge speech that has begun."""
         self.has_microphone = False
+        self.knows: Knows | None = None
+        """The recognizer's vocabulary, once there is one."""
+        self._progress: tuple[str, ...] = ()
         self.unheard: tuple[str, ...] = ()
         self._offer: Literal["lesson", "old-game"] | None = None
         self.faults: dict[str, str] = {}
+        self._language_offers: dict[str, dict[str, str]] = {}
         self._log = log
         self._refusal: str | None = None
         self._teams_told: object = None
@@ -155,7 +164,7 @@ class Party:
     def change_voice(self, line: Line) -> None:
         """To that of the settings."""
         if self.narration.is_open:
-            self.narration.open(self.settings)
+            self.narration.open(self.settings, self.language.code)
             self.narration.prepare(self.referee.likely_lines())
         self.say(line)
 
@@ -164,14 +173,22 @@ class Party:
         if self.faults.get(part) == sentence:
             return
         if sentence is None:
-            if self.faults.pop(part) == self.narration.sounding and part == "microphone":
+            if (
+                self.language.worded(self.faults.pop(part)) == self.narration.sounding
+                and part == "microphone"
+            ):
                 self.narration.hush()  # someone is speaking, so it is no longer true
             self._log.event({"event": "recovered", "part": part})
             self.refresh()
         else:
             self.faults[part] = sentence
-            self._log.event({"event": "fault", "part": part, "text": sentence})
-            self.step(signal.Announce(sentence))
+            self._log.event({"event": "fault", "part": part, "text": self.language.worded(sentence)})
+            self.step(signal.Announce(self.language.worded(sentence)))
+
+    def show_progress(self, sentence: str | None) -> None:
+        """Beside the faults, but it is never said."""
+        self._progress = (sentence,) if sentence else ()
+        self.refresh()
 
     async def until(self, condition: Callable[[], bool]) -> None:
         while not condition():
@@ -179,9 +196,13 @@ class Party:
 
     async def computer_has_moved(self) -> None:
         """For a script or a recording, which can't see that the computer is still thinking."""
-        referee, narration = self.referee, self.narration
         await self.until(
-            lambda: not (referee.computer_may_move or (referee.view.computers_move and narration.busy))
+            lambda: (
+                not (
+                    self.referee.computer_may_move
+                    or (self.referee.view.computers_move and self.narration.busy)
+                )
+            )
         )
 
     def refresh(self) -> None:
@@ -199,7 +220,10 @@ class Party:
             last_guests=self._evening.last_guests,
             story=story(self._evening) if self._evening.company.said_goodnight else None,
             unheard=self.unheard,
-            warnings=tuple(self.faults.values()),
+            warnings=tuple(map(self.language.worded, (*self.faults.values(), *self._progress))),
+            other_languages={}
+            if referee.view.begun or len(self._evening.tonight) > 1
+            else self._language_offers,
             offer=self._offer,
             has_microphone=self.has_microphone and "microphone" not in self.faults,
             chimes=self.narration.is_open and "speaker" not in self.faults,
@@ -207,8 +231,8 @@ class Party:
         if (table, current.seats) != self._shown:
             self._shown = table, current.seats
             table = replace(table, status=referee.status(self.now))
-            self.screens.show(table, secret_keys(referee.game), current.seats)
-            self._log.show(table)
+            self.screens.show(table, secret_keys(referee.game), current.seats, self.language)
+            self._log.show(table, self.language)
         changed, self._changed = self._changed, asyncio.Event()
         changed.set()
 
@@ -218,6 +242,7 @@ class Party:
         self.referee.note_guests(self._evening.company.teams.guests, self._evening.spymasters())
 
     def _opening(self, *, resumed: bool) -> list[signal.Effect]:
+        self._follow_the_language()
         self._brief_the_referee()
         current = self._evening.current
         news = () if resumed else tuple(self._what_is_new())
@@ -226,6 +251,22 @@ class Party:
         )
         self.narration.prepare(self.referee.likely_lines())
         return effects
+
+    def _follow_the_language(self) -> None:
+        """That of the game on the table."""
+        game = self._evening.current.game
+        if game.deal.language != self.language.code:
+            self.language = Language(game.deal.language)
+            self.referee = Referee(game, self.language, self._long_cards)
+            self.referee.step(self._devices, self.now)
+            self.questions = Questions(self.language.phrases)
+            if self.narration.is_open:
+                self.narration.open(self.settings, self.language.code)
+        self._language_offers = {
+            code: in_language(code, _offer(code, self.settings))
+            for code in languages()
+            if code != self.language.code
+        }
 
     def _what_is_new(self) -> list[Line]:
         """What the table couldn't tell from the deal itself."""
@@ -243,6 +284,7 @@ class Party:
         self.change(changes.TakenBack())
         self._offer = None
         if what == "deal":
+            self._follow_the_language()
             said = self.referee.step(signal.Announce(Line("undone.deal")), self.now)
             self._carry_out(said + self._opening(resumed=True))
             return
@@ -321,7 +363,7 @@ class Party:
                 try:
                     self.deal(self.dealer.deal(self._evening, order, self.files.next_number()))
                 except UserError as error:
-                    self.step(signal.Announce(str(error)))
+                    self.step(signal.Announce(self.language.worded(str(error))))
             case signal.TakeBack():
                 self._take_back()
             case signal.AdjustVoice(Act.TALK_LESS | Act.TALK_MORE as act):
@@ -352,6 +394,11 @@ class Party:
         if hears and self.referee.listening().addressed:
             return "addressed"
         return "paused" if paused else "listening" if hears else "no-microphone"
+
+
+def _offer(language: str, settings: Settings) -> dict[str, str]:
+    note = models.download_note(language, settings.recognizer)
+    return {"note": note, "accept": Message("language.accept"), "decline": Message("language.decline")}
 
 
 def _roughly(turn: TurnState) -> object:

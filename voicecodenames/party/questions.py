@@ -14,17 +14,20 @@ _AFTER_THE_START = 2.0
 
 
 def load_topics(phrases: Phrases, notify: Callable[[str], None]) -> None:
-    from voicecodenames.language.topics import Topics, examples
+    from voicecodenames.language.topics import ByLetters, Topics, examples
     from voicecodenames.store import models
-    from voicecodenames.words.encoder import MODEL, shared_encoder
+    from voicecodenames.words.encoder import shared_encoder
 
+    folder = phrases.folder
     try:
-        encoder = shared_encoder(models.fetch(MODEL))
+        encoder = (
+            shared_encoder(models.fetch(folder.about.meanings)) if folder.about.meanings else ByLetters()
+        )
     except UserError as error:
         notify(f"{error} Until then, the referee answers only the commonest questions.")
         phrases.topic_of = lambda _: Command(Act.ASK_NOTHING, "no-model")
         return
-    phrases.topic_of = Topics(examples(phrases.folder.read("topics")), encoder).nearest
+    phrases.topic_of = Topics(examples(folder.plainly(folder.read("topics"))), encoder).nearest
 
 
 class Questions:

@@ -7,15 +7,16 @@ import os
 import subprocess
 import sys
 from collections.abc import Awaitable, Callable, Collection, Coroutine
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from voicecodenames.evening.dealing import Dealer, Order
 from voicecodenames.evening.keeping import EveningFiles
 from voicecodenames.evening.value import Evening
-from voicecodenames.language.catalogue import Catalogue
+from voicecodenames.language.language import Language
 from voicecodenames.party import computer, keyboard
 from voicecodenames.party.ending import Ending
+from voicecodenames.party.hearing import Hearing
 from voicecodenames.party.hosting import Hosting
 from voicecodenames.party.panel.start_panel import StartPanel
 from voicecodenames.party.party import Log, Party
@@ -42,7 +43,7 @@ class Plan:
     evening: Evening
     files: EveningFiles
     dealer: Dealer
-    language: Catalogue
+    language: Language
     log: Log
     order: Order | None = None
     """For a first deal. With none, an unfinished game goes on."""
@@ -56,7 +57,6 @@ class Plan:
     offers_a_lesson: bool = True
     narrate: bool = True
     browser: bool = True
-    faults: dict[str, str] = field(default_factory=dict)
 
 
 def run(plan: Plan) -> int:
@@ -69,9 +69,9 @@ async def _run(plan: Plan, ending: Ending) -> int:
     ending.watch()
     remote = Remote()
     evening, files, settings = plan.evening, plan.files, plan.evening.settings
-    resumes = files.resumes(evening)
+    resumes = not plan.order and files.resumes(evening)
     rules = precedence.at_start(settings, plan.flags, evening.current.game if resumes else None)
-    screens = Screens(remote, port=settings.port, local_only=settings.local_only)
+    screens = Screens(remote, plan.language, port=settings.port, local_only=settings.local_only)
     async with contextlib.AsyncExitStack() as parts:
         address = await screens.start()
         parts.push_async_callback(screens.close)
@@ -79,13 +79,13 @@ async def _run(plan: Plan, ending: Ending) -> int:
         lock.note_address(address)
         order = None if resumes else replace(plan.order or Order(), guests=plan.guests)
         party = remote.party = Party(evening, files, plan.dealer, plan.language, screens, plan.log, order)
-        remote.start_panel = StartPanel(party, plan.ear.knows if plan.ear else None)
+        remote.start_panel = StartPanel(party)
         parts.callback(files.catch_up)
         if plan.narrate:
-            party.narration.open(settings)
+            party.narration.open(settings, plan.language.code)
             parts.callback(party.narration.close)
         main, others = _jobs(plan, remote, parts)
-        chores = (party.questions.load(_warn), _keep_saving(party), remote.start_panel.delete_unused_photos())
+        chores = (_load_topics(party), _keep_saving(party), remote.start_panel.delete_unused_photos())
         for job in (main, *others, *chores):
             task = asyncio.ensure_future(job)
             task.add_done_callback(functools.partial(ending.job_done, last=job is main))
@@ -102,9 +102,7 @@ async def _run(plan: Plan, ending: Ending) -> int:
             print(*party.language.sentences(Line("offer.set-aside")), file=sys.stderr)
             party.say(Line("offer.set-aside"))
         for notice in files.notices:
-            party.step(Announce(notice.partition(";")[0].removesuffix(".") + "."))
-        for part, sentence in plan.faults.items():
-            party.fault(part, sentence)
+            party.step(Announce(party.language.worded(notice).partition(";")[0].removesuffix(".") + "."))
         if plan.browser:
             _open_browser(address)
         return await ending.status
@@ -119,21 +117,26 @@ def _jobs(
     seats = computer.take_turns(party, paced=not scripted)
     if plan.until_end_of_input:
         return keyboard.read_moves(party), [seats, keyboard.wall_clock(party)]
-    if plan.ear is None:
-        return keyboard.wall_clock(party), [seats, keyboard.read_moves(party)]
+    if plan.script and plan.ear:
+        from voicecodenames.party.listener import Listener
 
-    from voicecodenames.party.listener import Listener
-    from voicecodenames.party.live import LiveAudio
-
-    if plan.script:
+        party.knows = plan.ear.knows
         return plan.script(party, Listener(plan.ear, party)), [seats]
-    audio = remote.start_panel.audio = LiveAudio(party, Listener(plan.ear, party))
-    parts.callback(audio.close)
-    return audio.run(), [seats, keyboard.read_moves(party)]
+    hearing = remote.start_panel.hearing = Hearing(party, plan.ear, _warn)
+    parts.callback(hearing.close)
+    return hearing.run(), [seats, keyboard.read_moves(party)]
 
 
 def _warn(sentence: str) -> None:
     print(sentence, file=sys.stderr)
+
+
+async def _load_topics(party: Party) -> None:
+    """Again for each language that comes to the table."""
+    loaded = None
+    while True:
+        await party.until(lambda: party.questions is not loaded)
+        await (loaded := party.questions).load(_warn)
 
 
 async def _keep_saving(party: Party) -> None:

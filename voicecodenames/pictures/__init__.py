@@ -6,10 +6,10 @@ A card is known by its id, a short text that is safe in an address and that a sa
 from typing import NamedTuple
 
 from voicecodenames.pictures import drawings, photos
-from voicecodenames.pictures.drawings import deck, names, things
+from voicecodenames.pictures.drawings import deck, things
 from voicecodenames.pictures.pick import DEAL, pick, require_enough
 
-__all__ = ["DEAL", "Picture", "deck", "names", "photos", "pick", "picture", "require_enough", "things"]
+__all__ = ["DEAL", "Picture", "deck", "photos", "pick", "picture", "require_enough", "things"]
 
 
 class Picture(NamedTuple):

@@ -12,7 +12,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from voicecodenames.errors import UserError
+from voicecodenames.errors import UserError, problem
 from voicecodenames.pictures.pick import DEAL
 from voicecodenames.pictures.scaling import KINDS, Unusable, check_size, scale
 from voicecodenames.store import paths
@@ -61,16 +61,16 @@ def from_folder(folder: Path, progress: Callable[[int, int], object] = lambda do
     return Folder(tuple(cards), tuple(skipped))
 
 
-def add(name: str, original: bytes) -> str:
-    """Keeps one photo among the added ones, and gives its id. `name` is only for the UserError."""
+def add(original: bytes) -> str:
+    """Keeps one photo among the added ones, and gives its id. A page puts the name before a UserError."""
     with _scaling:
         others = set(added()) - {_id(original)}
         if len(others) >= MOST_PHOTOS:
-            raise UserError(f"{name!r} is past the limit of {MOST_PHOTOS} photos: remove some first.")
+            raise problem("photos.too-many", n=MOST_PHOTOS)
         try:
             card = _keep(original)
         except Unusable as reason:
-            raise UserError(f"{name!r} {reason}.") from None
+            raise problem("photos.unusable", why=str(reason)) from None
         _write(_home() / "added" / card, b"")
         return card
 
@@ -87,9 +87,7 @@ def remove(card: str) -> None:
         if is_photo(card):
             (_home() / "added" / card).unlink(missing_ok=True)
     except OSError as error:
-        raise UserError(
-            f"The photo can't be removed ({error.strerror}): check that {_home()} can be written to."
-        ) from None
+        raise problem("photos.not-removed", why=error.strerror, folder=_home()) from None
 
 
 def delete_unused(shown: Collection[str]) -> None:
@@ -158,10 +156,7 @@ def _write(path: Path, data: bytes) -> None:
     try:
         write_private(path, data)
     except OSError as error:
-        raise UserError(
-            f"Can't keep photos in {_home()} ({error.strerror}): "
-            "free some space, or set VOICECODENAMES_HOME to a folder that you can write to."
-        ) from None
+        raise problem("photos.not-kept", why=error.strerror, folder=_home()) from None
 
 
 def _id(original: bytes) -> str:

@@ -1,11 +1,10 @@
 """Picks the cards of a deal."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from voicecodenames.errors import UserError
+from voicecodenames.errors import problem
 from voicecodenames.game.choosing import PICTURE_CARDS
-from voicecodenames.pictures.drawings import names
 
 DEAL = PICTURE_CARDS
 
@@ -15,13 +14,12 @@ _GAMES_AVOIDED = 5
 
 def require_enough(pool: Sequence[str]) -> None:
     if len(pool) < DEAL:
-        raise UserError(
-            f"Pictures needs {DEAL} different photos and has {len(pool)}: "
-            f"add {DEAL - len(pool)} more, or play with the drawings."
-        )
+        raise problem("photos.too-few", needed=DEAL, n=len(pool), more=DEAL - len(pool))
 
 
-def pick(pool: Sequence[str], rng: random.Random, used: Sequence[str] = ()) -> tuple[str, ...]:
+def pick(
+    pool: Sequence[str], rng: random.Random, names: Callable[[str], Iterable[str]], used: Sequence[str] = ()
+) -> tuple[str, ...]:
     """Cards that share no name, if the pool allows. `used` is the earlier deals' cards, oldest first."""
     left = sorted(set(pool))
     require_enough(left)

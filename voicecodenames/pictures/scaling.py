@@ -7,6 +7,8 @@ import warnings
 
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
+from voicecodenames.messages import Message
+
 LONGER_SIDE = 800
 MOST_MEGAPIXELS = 80
 MOST_MEGABYTES = 40
@@ -23,7 +25,7 @@ class Unusable(Exception):
 
 def check_size(size: int) -> None:
     if size > MOST_BYTES:
-        raise Unusable(f"is larger than {MOST_MEGABYTES} MB: save a smaller copy")
+        raise Unusable(Message("photos.large", n=MOST_MEGABYTES))
 
 
 def upright(original: bytes, longer_side: int) -> Image.Image:
@@ -32,7 +34,7 @@ def upright(original: bytes, longer_side: int) -> Image.Image:
 
     pi_heif.register_heif_opener()
     check_size(len(original))
-    too_large = Unusable(f"has more than {MOST_MEGAPIXELS} megapixels: save a smaller copy")
+    too_large = Unusable(Message("photos.pixels", n=MOST_MEGAPIXELS))
     try:
         # Pillow warns of odd metadata, which is dropped anyway, and of sizes that are refused here.
         with warnings.catch_warnings(action="ignore"):
@@ -45,7 +47,7 @@ def upright(original: bytes, longer_side: int) -> Image.Image:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError, RuntimeError, EOFError):
-        raise Unusable(f"is damaged, or isn't a {KINDS} picture: save it again as a JPEG") from None
+        raise Unusable(Message("photos.damaged")) from None
     # A new image has none of the old one's metadata.
     plain = Image.new("RGB", small.size, "white")
     plain.paste(small, mask=small)

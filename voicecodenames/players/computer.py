@@ -9,7 +9,7 @@ from voicecodenames.players.meanings import Card, Meanings
 from voicecodenames.players.spymaster import BOLD, CAUTIOUS, Hint, Key, Spymaster
 from voicecodenames.store import models
 from voicecodenames.words.encoder import MODEL, shared_encoder
-from voicecodenames.words.lexicon import English
+from voicecodenames.words.lexicon import Lexicon
 
 __all__ = ["Card", "Computer", "Hint", "Known", "open_computer"]
 
@@ -17,8 +17,9 @@ _NOTHING = Known()
 
 
 class Computer:
-    def __init__(self, meanings: Meanings, lexicon: English) -> None:
+    def __init__(self, meanings: Meanings, lexicon: Lexicon) -> None:
         self._meanings = meanings
+        self.lexicon = lexicon
         self._spymaster = Spymaster(meanings, lexicon)
 
     def clue(
@@ -66,6 +67,6 @@ class Computer:
         return 2 * sum(map(self._meanings.knows, cards)) >= len(cards)
 
 
-def open_computer(lexicon: English) -> Computer:
+def open_computer(lexicon: Lexicon) -> Computer:
     """The first time, this downloads the model and takes some seconds to prepare it."""
     return Computer(Meanings(shared_encoder(models.fetch(MODEL)), lexicon), lexicon)

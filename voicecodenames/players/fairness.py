@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
-from voicecodenames.game.law import kinship, plain_words
-from voicecodenames.words.lexicon import English
+from voicecodenames.game.law import kinship
+from voicecodenames.words.lexicon import Lexicon
 
 # Each is said in two ways, and a synthetic voice may pick the wrong one.
 _TWO_SOUNDS = re.compile(
@@ -19,7 +19,7 @@ _NOT_AT_A_PARTY = re.compile(
 )
 
 
-def fit_to_say(word: str, lexicon: English) -> bool:
+def fit_to_say(word: str, lexicon: Lexicon) -> bool:
     """Not "knight", which guessers would take for "night"."""
     if " " in word or _TWO_SOUNDS.fullmatch(word) or _NOT_AT_A_PARTY.fullmatch(word):
         return False
@@ -29,12 +29,12 @@ def fit_to_say(word: str, lexicon: English) -> bool:
     return not any(lexicon.commonness(other) > twice_as_common for other in lexicon.homophones(word))
 
 
-def echoes(word: str, texts: Iterable[str], lexicon: English) -> bool:
+def echoes(word: str, texts: Iterable[str], lexicon: Lexicon) -> bool:
     """Whether it is a form of any of these cards or clues, or could pass for one by its sound or spelling."""
     return any(
         _spelled_alike(word, piece) or lexicon.sound_the_same(word, piece) or kinship(word, piece, lexicon)
         for text in texts
-        for piece in {text, *plain_words(text)}
+        for piece in {text, *lexicon.words(text)}
     )
 
 

@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from voicecodenames.game.law import plain_words
 from voicecodenames.words import associations
 from voicecodenames.words.encoder import Encoder, unit
-from voicecodenames.words.lexicon import English
+from voicecodenames.words.lexicon import Lexicon
 from voicecodenames.words.links import Floats, links
 from voicecodenames.words.vectors import SCALE, Vectors, in_bytes
 
@@ -69,7 +68,7 @@ class _Studied(NamedTuple):
 class Meanings:
     """Scores are log odds: about 0 for unrelated words, 5 for a link that people see, 8 for a plain one."""
 
-    def __init__(self, encoder: Encoder, lexicon: English) -> None:
+    def __init__(self, encoder: Encoder, lexicon: Lexicon) -> None:
         self._encoder = encoder
         self._lexicon = lexicon
         self._links = links()
@@ -184,7 +183,7 @@ class Meanings:
         return next(iter(get_close_matches(typed, alike, 1, _MISTYPED)), clue)
 
     def _look_up(self, text: str) -> _Word:
-        words = plain_words(text)
+        words = self._lexicon.words(text)
         spelling = " ".join(words) or text
         minilm = unit(self._encoder.encode([spelling])[0] - self._centre)
         if anchors := self._known(spelling) or self._known("".join(words)):

@@ -11,7 +11,7 @@ from voicecodenames.players.chances import Race, Score
 from voicecodenames.players.fairness import echoes, fit_to_say
 from voicecodenames.players.guesser import Number
 from voicecodenames.players.meanings import Card, Meanings
-from voicecodenames.words.lexicon import English
+from voicecodenames.words.lexicon import Lexicon
 from voicecodenames.words.links import Floats
 
 
@@ -118,7 +118,7 @@ class _Guessing(NamedTuple):
 
 
 class Spymaster:
-    def __init__(self, meanings: Meanings, lexicon: English) -> None:
+    def __init__(self, meanings: Meanings, lexicon: Lexicon) -> None:
         self._meanings = meanings
         self._lexicon = lexicon
         commonness = np.array([lexicon.commonness(clue) for clue in meanings.clues], np.float32)

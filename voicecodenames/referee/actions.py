@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from voicecodenames.game import rules
 from voicecodenames.game.events import ClueGiven, Move, RulesSet
-from voicecodenames.game.law import Lexicon
 from voicecodenames.game.refusals import IllegalMove, Refusal
 from voicecodenames.referee import answers, commentary
 from voicecodenames.referee import signals as signal
@@ -20,7 +19,7 @@ from voicecodenames.referee.moves import Moves, Trust, any_guess
 from voicecodenames.referee.outbox import Outbox
 from voicecodenames.referee.status import TurnState
 from voicecodenames.referee.waiting import has_passed
-from voicecodenames.referee.wording import Line, Refused
+from voicecodenames.referee.wording import Language, Line, Refused
 
 _VOICE = (Act.LOUDER, Act.QUIETER, Act.FASTER, Act.SLOWER, Act.TALK_LESS, Act.TALK_MORE)
 _KEY_SCREENS = (Act.READY, Act.ADD_SPYMASTER, Act.RESET_KEY_SCREENS)
@@ -34,7 +33,7 @@ _DURING_A_LESSON = (*PRACTICE, *_KEY_SCREENS, *_SEATING, Act.NO_NUMBER, Act.NEW_
 
 
 class Actions:
-    def __init__(self, moves: Moves, lexicon: Lexicon, long_cards: Collection[str], out: Outbox) -> None:
+    def __init__(self, moves: Moves, language: Language, long_cards: Collection[str], out: Outbox) -> None:
         self.paused = False
         self.clock = Clock()
         self.lesson: Lesson | None = None
@@ -44,7 +43,7 @@ class Actions:
         self.last_act: str | None = "move"
         """What an undo would take back. Whoever has the whole evening keeps it up to date."""
         self._moves = moves
-        self._lexicon = lexicon
+        self._lexicon, self._lacking = language.lexicon, language.lacks
         self._long_cards = long_cards
         self._out = out
 
@@ -87,6 +86,8 @@ class Actions:
         act, view = command.act, self._moves.view
         if is_enquiry(act) or act is Act.RESUME or (act in FOR_THE_HOST and not self.dictation):
             return
+        if act in self._lacking:
+            raise Refused(f"lacks-{act}")
         if act is Act.PAUSE and view.over and not self.dictation:
             raise IllegalMove(Refusal.GAME_OVER)
         if self.paused and act not in (Act.PAUSE, *_KEY_SCREENS):

@@ -20,13 +20,12 @@ from voicecodenames.referee.confirming import (
     kind_of,
     step_for,
 )
-from voicecodenames.referee.interpret import SpokenLexicon
 from voicecodenames.referee.maybes import Maybes
 from voicecodenames.referee.moves import Moves, Trust
 from voicecodenames.referee.outbox import Outbox
 from voicecodenames.referee.signals import Devices, Hush
 from voicecodenames.referee.waiting import SCREEN_READ_BACK, SECONDS, Wait
-from voicecodenames.referee.wording import Line
+from voicecodenames.referee.wording import Line, SpokenLexicon
 
 _CARDS = (Act.GUESS, Act.COVER)
 _QUESTIONS = {Came.CARD: Awaiting.CARD_QUESTION, Came.COSTLY: Awaiting.COSTLY_QUESTION}

@@ -1,18 +1,13 @@
 """What a heard command comes to, given the state of the game and what was just asked."""
 
 from dataclasses import replace
-from typing import Protocol
 
 from voicecodenames.game.events import Phase
-from voicecodenames.game.law import Lexicon
 from voicecodenames.game.views import PublicView
 from voicecodenames.referee.commands import EVEN_ODDS, UNHEARD_CLUE, Act, Command, Heard
 from voicecodenames.referee.confirming import HOLDING_A_MOVE, Awaiting, is_sure
 from voicecodenames.referee.waiting import Wait
-
-
-class SpokenLexicon(Lexicon, Protocol):
-    def homophones(self, word: str) -> tuple[str, ...]: ...
+from voicecodenames.referee.wording import SpokenLexicon
 
 
 def in_context(heard: Heard, wait: Wait | None, view: PublicView) -> Heard:

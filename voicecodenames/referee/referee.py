@@ -28,7 +28,6 @@ from voicecodenames.referee.confirming import (
 )
 from voicecodenames.referee.conversation import Conversation
 from voicecodenames.referee.hints import hints
-from voicecodenames.referee.interpret import SpokenLexicon
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.referee.moves import Moves
 from voicecodenames.referee.outbox import Outbox
@@ -42,14 +41,12 @@ _IDLE = Awaiting.NOTHING | Awaiting.TAKE_BACK
 class Referee:
     """`long_cards` are known cards of two words, to find in a dictated row."""
 
-    def __init__(
-        self, game: Game, lexicon: SpokenLexicon, language: Language, long_cards: Collection[str] = ()
-    ) -> None:
-        self._lexicon = lexicon
+    def __init__(self, game: Game, language: Language, long_cards: Collection[str] = ()) -> None:
+        self._lexicon = lexicon = language.lexicon
         self._language = language
         self._out = Outbox(language, lambda: self.view)
         self._moves = Moves(game, lexicon)
-        self._actions = Actions(self._moves, lexicon, long_cards, self._out)
+        self._actions = Actions(self._moves, language, long_cards, self._out)
         self._talk = Conversation(self._moves, self._actions, lexicon, self._out)
         self._guests: tuple[str, ...] = ()
         self._speaking = False

@@ -1,9 +1,11 @@
 """What the referee needs of a language. It deals in commands and lines, and never in sentences."""
 
 import re
+from collections.abc import Collection
 from typing import Protocol
 
-from voicecodenames.referee.commands import Heard
+from voicecodenames.game.law import Lexicon
+from voicecodenames.referee.commands import Act, Heard
 from voicecodenames.referee.listening import Listening
 
 
@@ -25,7 +27,18 @@ class Refused(Exception):
         self.line = Line(f"refused.{reason}", **values)
 
 
+class SpokenLexicon(Lexicon, Protocol):
+    def homophones(self, word: str) -> tuple[str, ...]: ...
+
+
 class Language(Protocol):
+    @property
+    def lexicon(self) -> SpokenLexicon: ...
+
+    @property
+    def lacks(self) -> Collection[Act]:
+        """What can't be done in it."""
+
     def understand(self, text: str, listening: Listening, *, typed: bool = False) -> Heard | None: ...
 
     def sentences(self, line: Line, turn: int = 0) -> list[str]:

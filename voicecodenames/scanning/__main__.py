@@ -1,12 +1,11 @@
-"""`board` or `key`: a photo on standard input, and its scan or a refusal on standard output, as JSON."""
+"""`board` or `key`: a photo on standard input, and its scan or a refusal on standard output, pickled."""
 
-import json
+import pickle
 import sys
-from dataclasses import asdict
 
 import numpy as np
 
-from voicecodenames.errors import UserError
+from voicecodenames.errors import UserError, problem
 from voicecodenames.pictures import scaling
 from voicecodenames.scanning import Scan, board, key
 
@@ -16,13 +15,14 @@ def scan(kind: str, original: bytes) -> Scan:
     try:
         photo = scaling.upright(original, reader.LONGER_SIDE)
     except scaling.Unusable as why:
-        raise UserError(f"That photo {why}.") from None
+        raise problem("scan.unusable", why=str(why)) from None
     read: Scan = reader.read(np.ascontiguousarray(np.asarray(photo)[..., ::-1]))
     return read
 
 
 if __name__ == "__main__":
     try:
-        print(json.dumps(asdict(scan(sys.argv[1], sys.stdin.buffer.read()))))
+        answer: Scan | str = scan(sys.argv[1], sys.stdin.buffer.read())
     except UserError as error:
-        print(json.dumps({"refusal": str(error)}))
+        answer = str(error)
+    pickle.dump(answer, sys.stdout.buffer)

@@ -1,16 +1,16 @@
 """Scans in a process of its own, which gives its memory back while the game goes on."""
 
-import json
+import pickle
 import subprocess
 import sys
 import threading
 from pathlib import Path
 from typing import Literal
 
-from voicecodenames.errors import UserError
+from voicecodenames.errors import UserError, problem
+from voicecodenames.messages import printable
 from voicecodenames.pictures.scaling import MOST_BYTES
 from voicecodenames.scanning import Scan
-from voicecodenames.textfile import printable
 
 Kind = Literal["board", "key"]
 
@@ -23,16 +23,14 @@ def scan(kind: Kind, photo: bytes) -> Scan:
     command = [sys.executable, "-m", __package__, kind]
     try:
         with _one_at_a_time:
-            answer = json.loads(
+            answer: Scan | str = pickle.loads(
                 subprocess.run(command, input=photo, capture_output=True, timeout=_PATIENCE).stdout
             )
-    except (OSError, ValueError, subprocess.TimeoutExpired):
-        raise UserError(
-            "The photo reader failed: run `voicecodenames doctor`, or type the cards in."
-        ) from None
-    if "refusal" in answer:
-        raise UserError(answer["refusal"])
-    return Scan(tuple(answer["cells"]), tuple(answer["doubtful"]))
+    except (OSError, EOFError, pickle.UnpicklingError, subprocess.TimeoutExpired):
+        raise problem("scan.failed") from None
+    if isinstance(answer, str):
+        raise UserError(answer)
+    return answer
 
 
 def scan_file(kind: Kind, path: Path) -> Scan:

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 
 import numpy as np
 
-from voicecodenames.errors import UserError
+from voicecodenames.errors import problem
 from voicecodenames.scanning import SIDE, Scan
 from voicecodenames.scanning.lattice import Pixels, Points, find_grid, is_whole
 from voicecodenames.scanning.print_reader import Printed, PrintReader, frame_of
@@ -42,9 +42,9 @@ def read(photo: Pixels) -> Scan:
         upright = np.array([card.centre for card in cards]) @ frame_of(across).T
         grid = find_grid(upright, np.array([1.0 if it.large and it.small else 0.6 for it in cards]))
     if len(grid) < SIDE:
-        raise UserError("I see no word cards in that photo: take it from above the table, in good light.")
+        raise problem("scan.no-cards")
     if not is_whole(grid, _FEWEST_CARDS):
-        raise UserError("I see only part of a board in that photo: step back until all 25 cards are in it.")
+        raise problem("scan.part")
     places = [grid.get((column, row)) for row in range(SIDE) for column in range(SIDE)]
     texts, sure = zip(
         *(("", False) if at is None else _word(_with_its_twin(cards[at], reader)) for at in places),

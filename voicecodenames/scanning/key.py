@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import cv2
 import numpy as np
 
-from voicecodenames.errors import UserError
+from voicecodenames.errors import problem
 from voicecodenames.game.deal import Role
 from voicecodenames.scanning import SIDE, Scan
 from voicecodenames.scanning.lattice import Pixels, Points, find_grid, is_whole
@@ -38,7 +38,7 @@ def read(photo: Pixels) -> Scan:
         doubtful |= {assassin, next_darkest}
     red, blue = ((own[:, 2] / own.sum(axis=1))[roles == role].mean() for role in _ROLES[:2])
     if len(doubtful) > len(own) // 2 or red - blue < _LEAST_COLOUR:
-        raise UserError("I can't tell the key's colours in that photo: take it again, away from the lamp.")
+        raise problem("scan.colours")
     return Scan(tuple(roles), tuple(sorted(int(at) + 1 for at in doubtful)))
 
 
@@ -57,9 +57,7 @@ def _laid_flat(photo: Pixels) -> Pixels:
             if is_whole(grid, max(_FEWEST_SQUARES, len(best) + 1)):
                 best = {cell: points[at] for cell, at in grid.items()}
     if not best:
-        raise UserError(
-            "I see no whole key card in that photo: hold it flat and close, with all its squares in view."
-        )
+        raise problem("scan.no-key")
     to_flat, _ = cv2.findHomography(
         np.array(list(best.values())), (np.array(list(best)) + 1.0) * _CELL, cv2.RANSAC, 6
     )

@@ -7,9 +7,8 @@ import re
 from pathlib import Path
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
-from voicecodenames.screens import sentences
+from voicecodenames.language.language import Language
 
 _FOLDER = Path(__file__).parent / "pages"
 # Not from `mimetypes`: on Windows that reads the registry, which may call a script plain text.
@@ -32,28 +31,24 @@ def asset(name: str) -> web.StreamResponse:
     return web.Response(body=file.read_bytes(), headers=headers)
 
 
-def page(name: str, **texts: str) -> str:
+def page(name: str, language: Language, **texts: str) -> str:
     """Its {{table.key}} become sentences, and its {{sentences}} all of them, for the scripts."""
 
     def fill(slot: re.Match[str]) -> str:
         if slot[1] == "sentences":
-            return json.dumps(sentences.tables()).replace("<", "\\u003c")
-        return html.escape(texts[slot[1]] if slot[1] in texts else sentences.say(slot[1]))
+            return json.dumps(language.screens.tables).replace("<", "\\u003c")
+        return html.escape(texts[slot[1]] if slot[1] in texts else language.say(slot[1]))
 
     return re.sub(r"\{\{([\w.-]+)\}\}", fill, (_FOLDER / name / "index.html").read_text(encoding="utf-8"))
 
 
-@web.middleware
-async def refusals_as_pages(request: web.Request, handler: Handler) -> web.StreamResponse:
+def refusal_page(request: web.Request, refused: web.HTTPClientError, language: Language) -> web.Response:
     """A phone lays plain text out for a wide screen, too small to read."""
-    try:
-        return await handler(request)
-    except web.HTTPClientError as refused:
-        if "text/html" not in request.headers.get("Accept", ""):
-            raise
-        text, headers = page("notice", notice=refused.text or ""), refused.headers.copy()
-        headers["Content-Type"] = "text/html; charset=utf-8"
-        return web.Response(text=text, status=refused.status, headers=headers)
+    cause, headers = refused.__cause__, refused.headers.copy()
+    text = language.worded(str(cause)) if cause else refused.text or ""
+    if "text/html" in request.headers.get("Accept", ""):
+        text, headers["Content-Type"] = page("notice", language, notice=text), "text/html; charset=utf-8"
+    return web.Response(text=text, status=refused.status, headers=headers)
 
 
 def safety_headers(host: str) -> dict[str, str]:

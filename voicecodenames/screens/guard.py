@@ -3,15 +3,23 @@
 import socket
 import time
 from collections.abc import Callable
+from typing import NoReturn
 
 from aiohttp import web
 
+from voicecodenames.errors import problem
 from voicecodenames.screens.network import LOOPBACK
 from voicecodenames.screens.secrets import same
 
 WRONG_CODES = 10
 WRONG_CODE_SECONDS = 60
 _MOST_ADDRESSES = 1024
+
+
+def turn_away(status: type[web.HTTPClientError], reason: str, **headers: str) -> NoReturn:
+    """The server words it from its cause."""
+    cause = problem(f"server.{reason}")
+    raise status(text=str(cause), headers=headers) from cause
 
 
 def on_machine(request: web.Request) -> bool:
@@ -23,13 +31,13 @@ def check_source(request: web.Request) -> None:
     host = request.headers.get("Host", "").lower()
     machine = socket.gethostname().lower().partition(".")[0]
     if host.partition(":")[0] not in (_reached_at(request), "localhost", machine, f"{machine}.local"):
-        raise web.HTTPForbidden(text="Use the address that Voice Codenames printed, with its numbers.")
+        turn_away(web.HTTPForbidden, "address")
     ours = f"http://{host}"
     # An image or a frame names no Origin. Were it let through, its wrong codes would lock out the host.
     foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     embedded = foreign and request.headers.get("Sec-Fetch-Dest") != "document"
     if embedded or request.headers.get("Origin", ours).lower() != ours:
-        raise web.HTTPForbidden(text="Other web pages may not use Voice Codenames.")
+        turn_away(web.HTTPForbidden, "other-site")
 
 
 class CodeCheck:
@@ -45,17 +53,12 @@ class CodeCheck:
         tries = self._wrong.get(address, {})
         recent = {code: at for code, at in tries.items() if now - at < WRONG_CODE_SECONDS}
         if len(recent) >= WRONG_CODES:
-            raise web.HTTPTooManyRequests(
-                text="Too many wrong codes. Try again in a minute.",
-                headers={"Retry-After": str(WRONG_CODE_SECONDS)},
-            )
+            turn_away(web.HTTPTooManyRequests, "wrong-codes", **{"Retry-After": str(WRONG_CODE_SECONDS)})
         if not same(given, secret):
             self._wrong[address] = recent | {hash(given): now}
             if len(self._wrong) > _MOST_ADDRESSES:
                 del self._wrong[next(iter(self._wrong))]
-            raise web.HTTPNotFound(
-                text="This code is wrong or out of date. Scan the one on the table screen."
-            )
+            turn_away(web.HTTPNotFound, "wrong-code")
 
 
 def _reached_at(request: web.Request) -> str | None:

@@ -40,6 +40,8 @@ class Table:
     last_guests: tuple[str, ...] = ()
     story: Story | None = None
     """Once the evening has been ended."""
+    other_languages: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Until the first move, the words in which each is offered to a browser that prefers it."""
 
 
 class Host(Protocol):

@@ -4,15 +4,16 @@ import asyncio
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 
+from voicecodenames.errors import problem
 from voicecodenames.evening.seats import Seats, spymasters
 from voicecodenames.game.deal import Team
 from voicecodenames.game.views import Key, PublicView
+from voicecodenames.language.language import Say
 from voicecodenames.screens import stamps
 from voicecodenames.screens.client import Client, Kind
 from voicecodenames.screens.host import Host, Table
 from voicecodenames.screens.links import Links
 from voicecodenames.screens.scenes.whole import key_scene
-from voicecodenames.screens.sentences import refusal, say
 
 # The least time between the announcement and the key, for people to look away.
 LOOK_SECONDS = 3.0
@@ -20,9 +21,9 @@ PEEK_SECONDS = 1.5
 
 
 class KeyAccess:
-    def __init__(self, host: Host, links: Links, changed: Callable[[], None]) -> None:
+    def __init__(self, host: Host, links: Links, changed: Callable[[], None], say: Say) -> None:
         self.seats = Seats()
-        self._host, self._links, self._changed = host, links, changed
+        self._host, self._links, self._changed, self._say = host, links, changed, say
         self._keys: dict[Team, Key] = {}
         self._stamp = ""
         self._narrator_silent = asyncio.Event()
@@ -64,7 +65,8 @@ class KeyAccess:
             "on_machine": client.on_machine,
             "table_link": self._links.to(self._links.table_path),
             "photo_link": self._links.to(f"{self._links.table_path}#photograph"),
-            "look": side and asdict(key_scene(table, self._keys[side], side if view.own_keys else None)),
+            "look": side
+            and asdict(key_scene(self._say, table, self._keys[side], side if view.own_keys else None)),
             "seats": {
                 "spymasters": len(spymasters(view)),
                 "taken": len(seats.phones),
@@ -73,7 +75,7 @@ class KeyAccess:
                 "display": f"/{Kind.DISPLAY}/{seats.code}" if client.on_machine else None,
                 "looked": seats.looked,
                 "own_keys": view.own_keys,
-                "looks": _looks(view),
+                "looks": _looks(self._say, view),
             },
         }
 
@@ -83,10 +85,10 @@ class KeyAccess:
         key = None if view.own_keys and side is None else self._keys[side or view.first]
         return {
             "seated": True,
-            "scene": asdict(key_scene(table, key, side)),
+            "scene": asdict(key_scene(self._say, table, key, side)),
             "cue": self.seats.cue,
             "ready": self.seats.ready,
-            "looks": _looks(view) if _is_shared(client, view) else [],
+            "looks": _looks(self._say, view) if _is_shared(client, view) else [],
             "key_is_coming": bool(client.coming_look and not key),
             # Where the key panel is the machine's only display, it is the only way to the table's address.
             "table_link": self._links.to(self._links.table_path) if client.kind is Kind.KIOSK else None,
@@ -98,7 +100,7 @@ class KeyAccess:
             "seated": False,
             "thrown_out": client.code != self.seats.code,
             "free": self.seats.free(table.game),
-            "sides": [{"side": side, "label": say("seats.side", team=side)} for side in sides],
+            "sides": [{"side": side, "label": self._say("seats.side", team=side)} for side in sides],
         }
 
     def sit(self, client: Client, table: Table, side: Team | None) -> None:
@@ -106,36 +108,36 @@ class KeyAccess:
         if self.is_seated(client):
             return
         if client.code != seats.code:
-            raise refusal("reset")
+            raise problem("refused.reset")
         if client.kind is Kind.DISPLAY:
             self._host.reseat(seats.with_display(client.name))
-            self._host.announce(say("announce.display"))
+            self._host.announce(self._say("announce.display"))
         elif not seats.free(view):
-            raise refusal("no-seat")
+            raise problem("refused.no-seat")
         elif view.own_keys and side not in seats.free_sides(view):
-            raise refusal("side-taken")
+            raise problem("refused.side-taken")
         else:
             self._host.reseat(seats.with_phone(client.name, side if view.own_keys else None))
             line = "announce.side" if view.own_keys else "announce.seat"
-            self._host.announce(say(line, team=side, n=len(self.seats.phones)))
+            self._host.announce(self._say(line, team=side, n=len(self.seats.phones)))
 
     def look(self, client: Client, table: Table, side: Team | None, *, long: bool) -> None:
         """Shows a key on a screen that others can see: the table's, or one that the sides share."""
         view = table.game
         if not client.on_machine or client.kind is Kind.PHONE:
-            raise refusal("not-on-machine")
+            raise problem("refused.not-on-machine")
         if view.own_keys and side not in spymasters(view):
-            raise refusal("no-key")
+            raise problem("refused.no-key")
         once = long and not view.own_keys
         if once and self.seats.looked:
-            raise refusal("looked")
+            raise problem("refused.looked")
 
         client.end_look()
         seconds: float | None = LOOK_SECONDS if once else PEEK_SECONDS
         if not view.own_keys:
-            self._host.announce(say("announce.look" if long else "announce.peek"))
+            self._host.announce(self._say("announce.look" if long else "announce.peek"))
         elif len(spymasters(view)) > 1:
-            self._host.announce(say("announce.side-looks", team=side))
+            self._host.announce(self._say("announce.side-looks", team=side))
         else:
             seconds = None  # the partner is the computer, so nobody need look away
         whose = side if side and view.own_keys else view.first
@@ -156,7 +158,7 @@ def _is_shared(client: Client, view: PublicView) -> bool:
     return view.own_keys and client.kind is not Kind.PHONE and len(spymasters(view)) > 1
 
 
-def _looks(view: PublicView) -> list[dict[str, str]]:
+def _looks(say: Say, view: PublicView) -> list[dict[str, str]]:
     sides = spymasters(view)
     if not view.own_keys:
         return [{"side": view.first, "label": say("look.everyone")}]

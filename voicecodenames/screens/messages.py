@@ -1,20 +1,19 @@
 """Checks what pages send. Nothing from a page reaches the party without passing through here."""
 
-import functools
 import json
 import re
 from collections.abc import Collection
 from typing import Any
 
+from voicecodenames.errors import problem
 from voicecodenames.game.deal import Team
 from voicecodenames.game.events import Number
 from voicecodenames.game.rules import HIGHEST_NUMBER
 from voicecodenames.game.views import PublicView
-from voicecodenames.language import folder
+from voicecodenames.language.language import Language
 from voicecodenames.referee.commands import ABOUT_A_GUEST, LONGEST_CLUE, Act, Command
 from voicecodenames.referee.wording import printable
 from voicecodenames.screens.scenes.standing import numeral
-from voicecodenames.screens.sentences import LANGUAGE, refusal, say
 
 LARGEST_MESSAGE = 16 * 1024
 LARGEST_PANEL_REQUEST = 12_000_000
@@ -41,23 +40,25 @@ def read(data: object) -> dict[str, Any]:
     except (ValueError, RecursionError):
         message = None
     if not isinstance(message, dict):
-        raise refusal("unreadable")
+        raise problem("refused.unreadable")
     return message
 
 
-def command(message: dict[str, Any], allowed: Collection[Act], view: PublicView) -> Command:
+def command(
+    message: dict[str, Any], allowed: Collection[Act], view: PublicView, language: Language
+) -> Command:
     name, word, number = message.get("act"), message.get("word"), message.get("number")
     if not (isinstance(name, str) and name in allowed):
-        raise refusal("not-here")
+        raise problem("refused.not-here")
     match act := Act(name):
         case _ if act in (*ABOUT_A_GUEST, Act.GIVE_KEY):
             return Command(act, word if isinstance(word, str) else "")
         case Act.GUESS | Act.COVER | Act.SWAP_CARD:
             if word not in view.words:
-                raise refusal("no-such-card")
+                raise problem("refused.no-such-card")
             return Command(act, word, side=side(message) if view.own_keys else None)
         case Act.CLUE | Act.MEND:
-            return _clue(act, word, number)
+            return _clue(act, word, number, language)
         case Act.MEND_CARD if type(number) is int:
             return Command(act, "" if word == "" else line(word, LONGEST_CLUE), number)
         case Act.GIVE_UP:
@@ -75,35 +76,28 @@ def side(message: dict[str, Any]) -> Team | None:
 def line(value: object, longest: int = LONGEST_LINE) -> str:
     text = " ".join(value.split()) if isinstance(value, str) else ""
     if not (0 < len(text) <= longest and printable(text) == text):
-        raise refusal("characters", n=longest)
+        raise problem("refused.characters", n=longest)
     return text
 
 
-def _clue(act: Act, text: object, picked: Any) -> Command:
+def _clue(act: Act, text: object, picked: Any, language: Language) -> Command:
     """The number may be picked, or typed after the word. A mend may leave out either part."""
     if picked not in (None, "unlimited") and not (type(picked) is int and 0 <= picked <= HIGHEST_NUMBER):
-        raise refusal("no-number")
+        raise problem("refused.no-number")
     if act is Act.MEND and text is None and picked is not None:
         return Command(act, None, picked)
-    word, typed = _split(line(text).lower())
+    word, typed = _split(line(text).lower(), language)
     if typed is not None and picked not in (None, typed):
-        raise refusal("two-numbers", typed=numeral(typed), picked=numeral(picked), text=line(text))
+        raise problem("refused.two-numbers", typed=numeral(typed), picked=numeral(picked), text=line(text))
     number = picked if typed is None else typed
     if number is None and act is Act.CLUE:
-        raise refusal("no-number")
+        raise problem("refused.no-number")
     return Command(act, line(word, LONGEST_CLUE), number)
 
 
-def _split(text: str) -> tuple[str, Number | None]:
-    numbers = _numbers()
-    joins = "|".join(map(re.escape, say("clue.joins").split()))
+def _split(text: str, language: Language) -> tuple[str, Number | None]:
+    numbers = language.folder.words.numbers | {str(number): number for number in range(HIGHEST_NUMBER + 1)}
+    joins = "|".join(map(re.escape, language.say("clue.joins").split()))
     gap = rf"[\s,:]+(?:-\s+)?(?:(?:{joins})\s+)?|(?=∞)"
     found = re.fullmatch(rf"(.+?)(?:{gap})({'|'.join(map(re.escape, numbers))})[.!]?", text)
     return (found[1], numbers[found[2]]) if found else (text, None)
-
-
-@functools.cache
-def _numbers() -> dict[str, Number]:
-    return folder.Folder(LANGUAGE).words.numbers | {
-        str(number): number for number in range(HIGHEST_NUMBER + 1)
-    }

@@ -4,10 +4,11 @@ import time
 from dataclasses import asdict, replace
 from typing import Any
 
-from voicecodenames.errors import UserError
+from voicecodenames.errors import UserError, problem
 from voicecodenames.evening.seats import Seats
 from voicecodenames.game.deal import Team
 from voicecodenames.game.views import Key
+from voicecodenames.language.language import Language
 from voicecodenames.referee.commands import Act
 from voicecodenames.screens import messages, stamps
 from voicecodenames.screens.client import Client, Kind
@@ -15,23 +16,25 @@ from voicecodenames.screens.host import Host, Table
 from voicecodenames.screens.key_access import KeyAccess
 from voicecodenames.screens.links import Links
 from voicecodenames.screens.scenes.whole import key_screen_acts, table_scene
-from voicecodenames.screens.sentences import refusal
 
 # Stopping something, or adding a name, is safe whatever the page last saw.
 _ALWAYS_IN_TIME = (Act.NO, Act.PAUSE, Act.GUEST_JOINED)
 
 
 class OpenPages:
-    def __init__(self, host: Host, links: Links) -> None:
+    def __init__(self, host: Host, links: Links, language: Language) -> None:
+        self.language = language
         self.clients: set[Client] = set()
         self.table: Table | None = None
-        self.access = KeyAccess(host, links, self.refresh)
+        self.access = KeyAccess(
+            host, links, self.refresh, lambda *key, **values: self.language.say(*key, **values)
+        )
         self._host = host
         self._shown_at = 0.0
         self._talker: Client | None = None
 
-    def show(self, table: Table, keys: dict[Team, Key], seats: Seats) -> None:
-        self.table, self._shown_at = table, time.monotonic()
+    def show(self, table: Table, keys: dict[Team, Key], seats: Seats, language: Language) -> None:
+        self.table, self.language, self._shown_at = table, language, time.monotonic()
         self.access.follow(table, keys, seats, self.clients)
         self.refresh()
 
@@ -40,11 +43,12 @@ class OpenPages:
         if not (table and self.clients):
             return
         public = asdict(table) | {
+            "language": self.language.code,
             "board_stamp": stamps.board(table),
             "prompt_stamp": stamps.prompt(table),
             "age": round(time.monotonic() - self._shown_at, 2),
         }
-        scene = asdict(table_scene(table))
+        scene = asdict(table_scene(self.language.say, table))
         for client in [only] if only else self.clients:
             if client.kind is Kind.TABLE:
                 own = self.access.for_table(client, table) | {"look_stands": bool(client.coming_look)}
@@ -52,7 +56,7 @@ class OpenPages:
             elif self.access.is_seated(client):
                 client.post("state", **public, **self.access.for_key_screen(client, table))
             else:
-                client.post("state", **self.access.for_newcomer(client, table))
+                client.post("state", language=self.language.code, **self.access.for_newcomer(client, table))
 
     def leave(self, client: Client) -> None:
         self.clients.discard(client)
@@ -68,7 +72,7 @@ class OpenPages:
             message = messages.read(data)
             self._obey(client, message, self.table)
         except UserError as error:
-            client.post("refusal", id=message.get("id"), text=str(error))
+            client.post("refusal", id=message.get("id"), text=self.language.worded(str(error)))
         else:
             if "id" in message:
                 client.post("done", id=message["id"])
@@ -79,7 +83,7 @@ class OpenPages:
             case {"type": "sit"} if not at_table:
                 self.access.sit(client, table, messages.side(message))
             case _ if not (at_table or self.access.is_seated(client)):
-                raise refusal("not-seated")
+                raise problem("refused.not-seated")
             case {"type": "command"}:
                 self._command(client, message, table)
             case {"type": "look" | "peek" as manner}:
@@ -97,14 +101,14 @@ class OpenPages:
             case {"type": "dismiss-offer"} if at_table:
                 self._host.dismiss_offer()
             case _:
-                raise refusal("unreadable")
+                raise problem("refused.unreadable")
 
     def _command(self, client: Client, message: dict[str, Any], table: Table) -> None:
         if client.kind is Kind.TABLE:
-            command = messages.command(message, messages.TABLE_ACTS, table.game)
+            command = messages.command(message, messages.TABLE_ACTS, table.game, self.language)
         else:
             side = self.access.side_of(client, table.game)
-            command = messages.command(message, key_screen_acts(table.game, side), table.game)
+            command = messages.command(message, key_screen_acts(table.game, side), table.game, self.language)
             command = replace(command, side=side or command.side)
         if command.act not in _ALWAYS_IN_TIME:
             _require_seen(message, stamps.prompt(table) if command.act is Act.YES else stamps.board(table))
@@ -119,7 +123,7 @@ class OpenPages:
 
 def _require_seen(message: dict[str, Any], stamp: str) -> None:
     if message.get("seen") != stamp:
-        raise refusal("moved-on")
+        raise problem("refused.moved-on")
 
 
 def _pass_on(refused: str | None) -> None:

@@ -5,6 +5,7 @@ import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
+from voicecodenames.messages import Message
 from voicecodenames.screens.network import LOOPBACK
 from voicecodenames.store import paths
 from voicecodenames.store.codes import Code, new_code
@@ -38,7 +39,7 @@ def key_address(port: int) -> str:
 
 @functools.cache
 def _kept(home: Path) -> tuple[Secrets, Keeper[Secrets]]:
-    file = Keeper(home / "secrets.json", Form("the screens' addresses", Secrets))
+    file = Keeper(home / "secrets.json", Form(Message("kept.addresses"), Secrets))
     codes = file.found or Secrets(new_code(), new_code())
     file.keep(codes)
     return codes, file

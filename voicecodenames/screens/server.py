@@ -14,10 +14,12 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from voicecodenames import pictures
-from voicecodenames.errors import UserError
+from voicecodenames.errors import UserError, problem
 from voicecodenames.evening.seats import Seats
 from voicecodenames.game.deal import Team
 from voicecodenames.game.views import Key
+from voicecodenames.language.language import Language
+from voicecodenames.messages import Message
 from voicecodenames.pictures import photos, scaling
 from voicecodenames.scanning import apart
 from voicecodenames.screens import assets, guard, network, secrets
@@ -26,7 +28,6 @@ from voicecodenames.screens.host import Host, Table
 from voicecodenames.screens.links import Links
 from voicecodenames.screens.messages import LARGEST_MESSAGE, LARGEST_PANEL_REQUEST
 from voicecodenames.screens.open_pages import OpenPages
-from voicecodenames.screens.sentences import refusal, say
 
 NETWORK_CHECK_SECONDS = 3.0
 MOST_PAGES_PER_ADDRESS = 32
@@ -40,13 +41,13 @@ _log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_inf
 
 
 class Screens:
-    def __init__(self, host: Host, *, port: int | None, local_only: bool) -> None:
+    def __init__(self, host: Host, language: Language, *, port: int | None, local_only: bool) -> None:
         self._wanted_port, self._port = port, 0
         self._local_only = local_only
         self._host = host
         self._secrets = secrets.load()
         self._links = Links(f"/{Kind.TABLE}/{self._secrets.table}")
-        self._open = OpenPages(host, self._links)
+        self._open = OpenPages(host, self._links, language)
         self._codes = guard.CodeCheck()
         self._pages: list[str | None] = []
         self._level = 0.0
@@ -57,11 +58,9 @@ class Screens:
         """Gives the table's address."""
         listener = network.listen(self._wanted_port, self._local_only)
         self._port = listener.getsockname()[1]
-        app = web.Application(
-            middlewares=[_guarded, assets.refusals_as_pages], client_max_size=LARGEST_MESSAGE
-        )
+        app = web.Application(middlewares=[self._guarded], client_max_size=LARGEST_MESSAGE)
         page = f"/{{kind:{'|'.join(Kind)}}}/{{code}}"
-        app.router.add_get("/", _front_door)
+        app.router.add_get("/", self._front_door)
         app.router.add_get("/pages/{name:.+}", _asset)
         app.router.add_get(page, self._page)
         app.router.add_post(f"{page}/key-photo", self._key_photo)
@@ -100,8 +99,8 @@ class Screens:
     def table_is_open(self) -> bool:
         return any(client.kind is Kind.TABLE for client in self._open.clients)
 
-    def show(self, table: Table, keys: dict[Team, Key], seats: Seats) -> None:
-        self._open.show(table, keys, seats)
+    def show(self, table: Table, keys: dict[Team, Key], seats: Seats, language: Language) -> None:
+        self._open.show(table, keys, seats, language)
 
     def level(self, value: float) -> None:
         value = round(min(1.0, max(0.0, float(value))), 2)
@@ -130,7 +129,7 @@ class Screens:
     def _admit(self, request: web.Request) -> Kind:
         kind = Kind(request.match_info["kind"])
         if kind in (Kind.KIOSK, Kind.DISPLAY) and not guard.on_machine(request):
-            raise web.HTTPForbidden(text="This key screen works only on the computer that runs the game.")
+            guard.turn_away(web.HTTPForbidden, "on-machine")
         secret = {Kind.TABLE: self._secrets.table, Kind.KIOSK: self._secrets.key}.get(kind)
         self._codes.check(
             request.remote or "", request.match_info["code"], secret or self._open.access.seats.code
@@ -139,7 +138,7 @@ class Screens:
 
     async def _page(self, request: web.Request) -> web.Response:
         name = "table" if self._admit(request) is Kind.TABLE else "key"
-        return web.Response(text=assets.page(name), content_type="text/html")
+        return web.Response(text=assets.page(name, self._open.language), content_type="text/html")
 
     async def _picture(self, request: web.Request) -> web.Response:
         """Only those on the table: the host's other photos are nobody's business."""
@@ -155,22 +154,21 @@ class Screens:
         self._admit(request)
         action = request.match_info["action"]
         if action in _ON_MACHINE_ONLY and not guard.on_machine(request):
-            why = "Photos are seen and removed only on the computer that runs the game."
-            return web.json_response({"refusal": why})
+            return web.json_response({"refusal": self._open.language.worded(Message("server.photos"))})
         is_photo = action in ("add-photo", "scan-board")
-        return await _answer(request, functools.partial(self._host.panel, action), is_photo=is_photo)
+        return await self._answer(request, functools.partial(self._host.panel, action), is_photo=is_photo)
 
     async def _key_photo(self, request: web.Request) -> web.Response:
         """What is read goes back to that screen alone, to be confirmed there."""
         kind, name = self._admit(request), request.query.get("name", "")
         client = Client(kind, request.match_info["code"], name, guard.on_machine(request))
         if kind is Kind.TABLE or not self._open.access.is_seated(client):
-            raise web.HTTPForbidden(text=str(refusal("not-seated")))
+            raise web.HTTPForbidden from problem("refused.not-seated")
 
         async def read(photo: bytes) -> Mapping[str, object]:
             return asdict(await asyncio.to_thread(apart.scan, "key", photo))
 
-        return await _answer(request, read, is_photo=True)
+        return await self._answer(request, read, is_photo=True)
 
     async def _added_photo(self, request: web.Request) -> web.Response:
         self._admit(request)
@@ -182,9 +180,9 @@ class Screens:
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
         kind, name = self._admit(request), request.query.get("name", "")
         if kind in (Kind.PHONE, Kind.DISPLAY) and not re.fullmatch("[0-9a-f]{32}", name):
-            raise web.HTTPBadRequest(text="A key screen must name itself with 32 hexadecimal digits.")
+            guard.turn_away(web.HTTPBadRequest, "no-name")
         if self._pages.count(request.remote) >= MOST_PAGES_PER_ADDRESS:
-            raise web.HTTPTooManyRequests(text="Too many pages are open on this device. Close some.")
+            guard.turn_away(web.HTTPTooManyRequests, "many-pages")
         socket = web.WebSocketResponse(max_msg_size=LARGEST_MESSAGE, heartbeat=_PING_SECONDS, compress=False)
         await socket.prepare(request)
         client = Client(kind, request.match_info["code"], name, guard.on_machine(request))
@@ -204,31 +202,38 @@ class Screens:
             delivery.cancel()
         return socket
 
+    async def _answer(
+        self,
+        request: web.Request,
+        answer: Callable[[bytes], Awaitable[Mapping[str, object]]],
+        *,
+        is_photo: bool,
+    ) -> web.Response:
+        try:
+            limit = scaling.MOST_BYTES if is_photo else LARGEST_PANEL_REQUEST
+            said = await answer(await request.clone(client_max_size=limit).read())
+        except web.HTTPRequestEntityTooLarge:
+            as_a_photo = Message("server.large-photo", n=scaling.MOST_MEGABYTES)
+            said = {
+                "refusal": as_a_photo if is_photo else Message("file.too-large", name=Message("subject.that"))
+            }
+        except UserError as error:
+            said = {"refusal": str(error)}
+        return web.json_response(self._open.language.worded(said))
 
-async def _answer(
-    request: web.Request, answer: Callable[[bytes], Awaitable[Mapping[str, object]]], *, is_photo: bool
-) -> web.Response:
-    try:
-        limit = scaling.MOST_BYTES if is_photo else LARGEST_PANEL_REQUEST
-        return web.json_response(await answer(await request.clone(client_max_size=limit).read()))
-    except web.HTTPRequestEntityTooLarge:
-        cure = f"{scaling.MOST_MEGABYTES} MB: save a smaller copy" if is_photo else "5 MB: use a shorter list"
-        return web.json_response({"refusal": f"That is larger than {cure}."})
-    except UserError as error:
-        return web.json_response({"refusal": str(error)})
+    @web.middleware
+    async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            guard.check_source(request)
+            response = await handler(request)
+        except web.HTTPClientError as refused:
+            response = assets.refusal_page(request, refused, self._open.language)
+        if not response.prepared:
+            response.headers.update(assets.safety_headers(request.host))
+        return response
 
-
-@web.middleware
-async def _guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
-    guard.check_source(request)
-    response = await handler(request)
-    if not response.prepared:
-        response.headers.update(assets.safety_headers(request.host))
-    return response
-
-
-async def _front_door(_: web.Request) -> web.Response:
-    return web.Response(text=say("page.front-door"))
+    async def _front_door(self, _: web.Request) -> web.Response:
+        return web.Response(text=self._open.language.say("page.front-door"))
 
 
 async def _asset(request: web.Request) -> web.StreamResponse:

@@ -10,6 +10,7 @@ from rich.text import Text
 from voicecodenames.game.deal import Role, Team
 from voicecodenames.game.events import Phase
 from voicecodenames.game.views import PublicView
+from voicecodenames.language.language import Language, Say
 from voicecodenames.screens.host import Table
 
 # Letters as well as colours: a Linux console has few symbols, and not every eye tells red from blue.
@@ -45,51 +46,56 @@ def _card(name: str, role: Role | None) -> Text:
     return Text(f"{_MARKS[role]} {name}", _STYLES[role]) if role else Text(f"  {name}")
 
 
-def _standing(view: PublicView) -> Text:
+def _standing(say: Say, view: PublicView) -> Text:
     counts = view.agents_left.items()
-    left = ", ".join(str(count) if role is Role.AGENT else f"{role} {count}" for role, count in counts)
+    left = ", ".join(str(n) if role is Role.AGENT else f"{say(f'terminal.{role}')} {n}" for role, n in counts)
     if view.winner:
-        move = f"{view.winner.capitalize()} has won"
+        move = say("terminal.team-won", team=view.winner)
     elif view.over:
-        move = "You have won" if view.won else "You have lost"
+        move = say("terminal.won" if view.won else "terminal.lost")
     elif view.phase is Phase.SUDDEN_DEATH:
-        move = "Sudden death"
+        move = say("headline.sudden-death")
     else:
-        move = f"{view.team.capitalize()}'s {'clue' if view.own_keys else 'turn'}"
+        move = say("terminal.clue" if view.own_keys else "terminal.turn", team=view.team)
     if clue := view.clue:
-        move += f": {clue.word.upper()}{'?' if clue.doubtful else ''}, {clue.number}"
-    turns = "" if view.turns_left is None else f" Turns left: {view.turns_left}."
-    marks = " -r, -b: a bystander for red's or blue's clues." if view.marks.keys() - view.revealed else ""
-    return Text.assemble((f"{move}. Agents left: {left}.{turns}", "bold"), marks)
+        number = say("clue.unlimited") if clue.number == "unlimited" else clue.number
+        move += f": {clue.word.upper()}{'?' if clue.doubtful else ''}, {number}"
+    turns = "" if view.turns_left is None else " " + say("terminal.turns", n=view.turns_left)
+    marks = " " + say("terminal.marks") if view.marks.keys() - view.revealed else ""
+    return Text.assemble((f"{move}. {say('terminal.agents', left=left)}{turns}", "bold"), marks)
 
 
-def board(view: PublicView, width: int) -> Group:
+def board(say: Say, view: PublicView, width: int) -> Group:
     roles = view.key or view.revealed
     cells = [_card(_name(view, word, "\n    "), roles.get(word)) for word in view.words]
-    return Group(_grid(view, cells, width), _standing(view))
+    return Group(_grid(view, cells, width), _standing(say, view))
 
 
-def key(view: PublicView, roles: Mapping[str, Role], width: int, side: Team | None = None) -> Group:
+def key(say: Say, view: PublicView, roles: Mapping[str, Role], width: int, side: Team | None = None) -> Group:
     """As a grid, or as a list by role where long words would not fit its columns."""
     cells = [
         Text(f"({word})", "dim") if word in view.revealed else _card(_name(view, word), roles[word])
         for word in view.words
     ]
-    legend = "  ".join(f"{mark} {role}" for role, mark in _MARKS.items() if role in roles.values())
-    whose = f"{side.capitalize()}'s key" if side and view.own_keys else f"{view.first.capitalize()} starts"
+    legend = "  ".join(
+        f"{mark} {say(f'terminal.{role}')}" for role, mark in _MARKS.items() if role in roles.values()
+    )
+    whose = (
+        say("terminal.key", team=side) if side and view.own_keys else say("terminal.starts", team=view.first)
+    )
     heading = Text(f"{whose}.  {legend}")
     column = (width + 1) // view.columns - 1
     if max(cell.cell_len for cell in cells) <= column:
-        return Group(heading, Text(), _grid(view, cells, width), Text(), _standing(view))
+        return Group(heading, Text(), _grid(view, cells, width), Text(), _standing(say, view))
     agents = sorted(view.agents_left, key=lambda role: role is not view.first.agent)
     lists = [
         Text.assemble(
-            (f"{_MARKS[role]} {role.upper()}", _STYLES[role]),
+            (f"{_MARKS[role]} {say(f'terminal.{role}').upper()}", _STYLES[role]),
             " " + ", ".join(_name(view, word) for word in view.unguessed if roles[word] is role),
         )
         for role in (*agents, Role.ASSASSIN, Role.BYSTANDER)
     ]
-    return Group(heading, *lists, _standing(view))
+    return Group(heading, *lists, _standing(say, view))
 
 
 def _dictated(table: Table, width: int) -> Grid:
@@ -102,8 +108,8 @@ def _dictated(table: Table, width: int) -> Grid:
 class TerminalLog:
     """For people: the board at each change, and every line that the referee says."""
 
-    def __init__(self, *tips: str) -> None:
-        self._tips = tips
+    def __init__(self, language: Language, *, tips: bool = False) -> None:
+        self._say, self._tips = language.say, [language.say("terminal.tips")] * tips
         # An old Windows console is coloured by calls of its own, which would overtake the queued text.
         self._console = Console(highlight=False, color_system=None if Console().legacy_windows else "auto")
         self._shown: object = None
@@ -117,20 +123,22 @@ class TerminalLog:
             self._console.print(Text(f"{event['who']}: {event['text']}", "bold"))
         elif event["event"] == "ready":
             self._console.print(
-                Text("\n".join([f"Table screen: {event['table']}", *self._tips])), soft_wrap=True
+                Text("\n".join([self._say("terminal.table", address=event["table"]), *self._tips])),
+                soft_wrap=True,
             )
 
-    def show(self, table: Table) -> None:
+    def show(self, table: Table, language: Language) -> None:
+        say = self._say = language.say
         if table.status.heard not in (None, self._heard):
-            self._console.print(Text(f"Heard: {table.status.heard}", "dim"))
+            self._console.print(Text(f"{say('foot.heard')} {table.status.heard}", "dim"))
         shown = table.status.dictated or table.game
         if shown != self._shown:
             width = self._console.width
             self._console.print(
-                Text(), _dictated(table, width) if table.status.dictated else board(table.game, width)
+                Text(), _dictated(table, width) if table.status.dictated else board(say, table.game, width)
             )
         if self._lines:
-            self._console.print(Text(f"Referee: {' '.join(self._lines)}"))
+            self._console.print(Text(f"{say('terminal.referee')} {' '.join(self._lines)}"))
         self._shown, self._heard, self._lines = shown, table.status.heard, []
 
 
@@ -140,5 +148,5 @@ class JsonLog:
     def event(self, event: dict[str, object]) -> None:
         print(json.dumps(event), flush=True)
 
-    def show(self, table: Table) -> None:
+    def show(self, table: Table, language: Language) -> None:
         pass

@@ -30,12 +30,12 @@ def kept(model: Path, name: str, build: Callable[[Path, Path], None]) -> Path:
     from filelock import FileLock
 
     target = model / name
-    if _is_sound(target):
+    if is_sound(target):
         return target
     if (target / _CHECKSUMS).exists():
         print(f"The prepared copy of the model in {model} is damaged, so it is made again.", file=sys.stderr)
     with contextlib.suppress(OSError), FileLock(model / f".{name}.lock"):
-        if not _is_sound(target):  # unless another copy of the program was quicker
+        if not is_sound(target):  # unless another copy of the program was quicker
             fresh = _build_in(model, model, build)
             shutil.rmtree(target, ignore_errors=True)
             fresh.rename(target)
@@ -44,10 +44,10 @@ def kept(model: Path, name: str, build: Callable[[Path, Path], None]) -> Path:
 
 
 def damaged(model: Path) -> list[Path]:
-    return [note.parent for note in model.glob(f"[!.]*/{_CHECKSUMS}") if not _is_sound(note.parent)]
+    return [note.parent for note in model.glob(f"[!.]*/{_CHECKSUMS}") if not is_sound(note.parent)]
 
 
-def _is_sound(folder: Path) -> bool:
+def is_sound(folder: Path) -> bool:
     try:
         return intact(folder, json.loads((folder / _CHECKSUMS).read_bytes()))
     except (OSError, ValueError):

@@ -29,10 +29,13 @@ class Source:
 
 
 def download(source: Source, files: Sequence[str], scratch: Path, title: str) -> Path:
-    """Returns a folder under `scratch` that holds `files`. A fault of the disk stays an OSError."""
+    """Returns a folder under `scratch` that holds `files`. A fault of the disk stays an OSError.
+
+    It carries on with what an earlier try from the hub left in `scratch`.
+    """
     names = [str(PurePosixPath(source.within, file)) for file in files]
     incoming, complete = scratch / "incoming", scratch / "complete"
-    incoming.mkdir(parents=True)
+    incoming.mkdir(parents=True, exist_ok=True)
     try:
         if source.url:
             _from_address(source.url, incoming / "archive.zip", title)
@@ -84,6 +87,7 @@ def _from_address(url: str, target: Path, title: str) -> None:
 def _from_hub(source: Source, names: Sequence[str], target: Path, title: str) -> None:
     import huggingface_hub as hub
     from huggingface_hub.errors import HfHubHTTPError
+    from huggingface_hub.file_download import http_get
 
     def ask(revision: str) -> str:
         # hf_hub_download retries for half a minute when there is no network. This request fails at once.
@@ -98,7 +102,18 @@ def _from_hub(source: Source, names: Sequence[str], target: Path, title: str) ->
         revision = ask("main")  # a mirror may hold nothing else, and the checksums still decide
     _announce(title)
     for name in names:
-        hub.hf_hub_download(source.hub, name, revision=revision, local_dir=target, token=False)
+        # Not hf_hub_download, which throws away a file that was broken off.
+        address = hub.hf_hub_url(source.hub, name, revision=revision)
+        size = hub.get_hf_file_metadata(address, token=False, timeout=PATIENCE).size
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        with (target / name).open("ab") as file:
+            http_get(
+                address,
+                file,
+                resume_size=file.tell(),
+                expected_size=size,
+                displayed_filename=name,
+            )
 
 
 def _unpack(archive: Path, names: Sequence[str], target: Path) -> None:

@@ -9,7 +9,8 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from voicecodenames.errors import UserError
+from voicecodenames.errors import UserError, problem
+from voicecodenames.messages import Message
 from voicecodenames.store.files import write_private
 
 Content = TypeVar("Content")
@@ -36,14 +37,14 @@ class Form(Generic[Content]):
             fields = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=dict[str, Any])
             number = msgspec.convert(fields.pop("format", 0), int)
             if number > self.format:
-                raise UserError(f"A newer Voice Codenames saved {self.about}; upgrade, or remove {path}.")
+                raise problem("disk.newer", about=self.about, path=path)
             return msgspec.convert(self.upgrades.get(number, dict)(fields), self.shape)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
-            raise UserError(f"I can't read {self.about} ({error.strerror}); mend or remove {path}.") from None
+            raise problem("disk.unreadable", about=self.about, why=error.strerror, path=path) from None
         except (msgspec.DecodeError, ValueError, RecursionError):
-            raise Damaged(f"The file of {self.about} was damaged") from None
+            raise Damaged(Message("disk.damaged", about=self.about)) from None
 
     def write(self, path: Path, content: Content) -> None:
         write_private(path, msgspec.json.encode({"format": self.format, **msgspec.to_builtins(content)}))
@@ -70,9 +71,9 @@ class Keeper(Generic[Content]):
             self.found = form.read(path)
         except Damaged as damage:
             try:
-                self.notice = f"{damage}; it is kept as {set_aside(path)}."
+                self.notice = Message("disk.set-aside", damage=str(damage), path=set_aside(path))
             except OSError:
-                self.fault, self._may_write = f"{damage}; mend or remove {path}.", False
+                self.fault, self._may_write = Message("disk.mend", damage=str(damage), path=path), False
         except UserError as error:
             self.fault, self._may_write = str(error), False
         self._wanted = self._on_disk = self.found
@@ -106,4 +107,4 @@ class Keeper(Generic[Content]):
 
 
 def cannot_save(about: str, error: OSError) -> str:
-    return f"I can't save {about} ({error.strerror}), so keep me running, and check the disk."
+    return Message("disk.full", about=about, why=error.strerror)

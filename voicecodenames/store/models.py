@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from voicecodenames.errors import UserError
-from voicecodenames.resources import shipped
+from voicecodenames.messages import Message
+from voicecodenames.resources import languages, shipped
 from voicecodenames.store import derived, paths
 from voicecodenames.store.download import DownloadFailed, Source, download
 
@@ -37,6 +38,8 @@ class Model:
     hears: Sequence[str] = ()
     own_holds: str = ""
     library: str = ""
+    built: str = ""
+    memory: int = 0
 
 
 @functools.cache
@@ -53,12 +56,60 @@ def folder(name: str) -> Path | None:
     if own := own_folder(name):
         return own
     installed = paths.models() / name
-    return installed if all(_is_file(installed / file) for file in manifest()[name].files) else None
+    model = manifest()[name]
+    is_built = model.built and (installed / model.built).is_dir()
+    return installed if is_built or all(_is_file(installed / file) for file in model.files) else None
 
 
 def recognizers() -> list[str]:
     """The cheapest first."""
     return [name for name, model in manifest().items() if model.hears]
+
+
+def to_hear(language: str, choice: str) -> list[str]:
+    """The chosen recognizer if it hears that language, and otherwise the language's own."""
+    hears_it = choice in manifest() and language in manifest()[choice].hears
+    return [choice] if hears_it else list(languages()[language]["recognizers"])
+
+
+def is_a_large_download(name: str) -> bool:
+    """Nobody should be kept waiting for it."""
+    return manifest()[name].megabytes > 1000 and not folder(name)
+
+
+def size(name: str) -> str:
+    return _as_size(manifest()[name].megabytes)
+
+
+def download_note(language: str, choice: str) -> str:
+    """For a host who is about to choose a language."""
+    large = filter(is_a_large_download, to_hear(language, choice))
+    return next((Message("ear.will-download", size=size(name)) for name in large), "")
+
+
+def share_downloaded(name: str) -> float:
+    """It may be asked from another thread."""
+    with contextlib.suppress(OSError):
+        arrived = sum(file.stat().st_size for file in _scratch(name).rglob("*") if file.is_file())
+        return 1.0 if folder(name) else min(arrived / 1e6 / manifest()[name].megabytes, 0.99)
+    return 1.0  # it is being moved into place
+
+
+def require_memory(name: str) -> None:
+    import psutil
+
+    model, megabytes = manifest()[name], psutil.virtual_memory().total / 1e6
+    if megabytes < model.memory:
+        needed, has = _as_size(model.memory), _as_size(megabytes)
+        raise Unavailable(Message("ear.little-memory", title=model.title, needed=needed, has=has))
+
+
+def drop_sources(name: str) -> None:
+    """Once the recognizer has been loaded, and so built."""
+    model, installed = manifest()[name], paths.models() / name
+    for file in model.files if model.built and (installed / model.built).is_dir() else ():
+        with contextlib.suppress(OSError):
+            (installed / file).unlink()
 
 
 def own_variable(name: str) -> str:
@@ -84,7 +135,7 @@ def damaged(name: str) -> bool:
     installed = paths.models() / name
     if folder(name) != installed:
         return False
-    return not derived.intact(installed, manifest()[name].files) or bool(derived.damaged(installed))
+    return not _is_sound(name) or bool(derived.damaged(installed))
 
 
 def fetch(name: str, *, retry: bool = False) -> Path:
@@ -92,9 +143,11 @@ def fetch(name: str, *, retry: bool = False) -> Path:
     model, installed = manifest()[name], paths.models() / name
     if own := own_folder(name):
         return own
-    if derived.intact(installed, model.files):
+    if _is_sound(name):
         return installed
-    was_there = any(_is_file(installed / file) for file in model.files)
+    if model.memory:
+        require_memory(name)
+    was_there = bool(folder(name)) or any(_is_file(installed / file) for file in model.files)
     subject = f"{model.title} is damaged, and" if was_there else model.title
     cure = f"run `voicecodenames models {name}` to try again"
     if not retry and _is_file(failure_note(name)):
@@ -103,7 +156,8 @@ def fetch(name: str, *, retry: bool = False) -> Path:
         _install(name, model)
     except DownloadFailed as error:
         with contextlib.suppress(OSError):
-            failure_note(name).write_text(f"{error}\n", encoding="utf-8")
+            if not share_downloaded(name):  # one that was broken off carries on at the next start
+                failure_note(name).write_text(f"{error}\n", encoding="utf-8")
         raise Unavailable(f"{subject} could not be downloaded ({error}); {cure}.") from None
     except OSError as error:
         raise Unavailable(
@@ -160,31 +214,45 @@ def _install(name: str, model: Model) -> None:
     root = paths.models()
     root.mkdir(parents=True, exist_ok=True)
     with FileLock(root / f".{name}.lock"):
-        if derived.intact(root / name, model.files):  # another copy of the program was downloading it
+        if _is_sound(name):  # another copy of the program was downloading it
             return
-        scratch = root / f".{name}.partial"
-        try:
-            complete = _download_from_any_source(model, scratch)
-            shutil.rmtree(root / name, ignore_errors=True)
-            complete.rename(root / name)  # one step, so that no interruption leaves half a model
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
+        complete = _download_from_any_source(model, _scratch(name))
+        shutil.rmtree(root / name, ignore_errors=True)
+        complete.rename(root / name)  # one step, so that no interruption leaves half a model
+        shutil.rmtree(_scratch(name), ignore_errors=True)
         failure_note(name).unlink(missing_ok=True)
 
 
 def _download_from_any_source(model: Model, scratch: Path) -> Path:
     reasons = []
     for source in model.sources:
-        shutil.rmtree(scratch, ignore_errors=True)
+        may_resume = False
         try:
             files = download(source, list(model.files), scratch, f"{model.title} ({model.megabytes} MB)")
+            if derived.intact(files, model.files):
+                return files
+            reasons.append("its checksum is wrong")
         except DownloadFailed as error:
             reasons.append(str(error))
-            continue
-        if derived.intact(files, model.files):
-            return files
-        reasons.append("its checksum is wrong")
+            may_resume = not (source.url or source.archive)
+        if not may_resume:
+            shutil.rmtree(scratch, ignore_errors=True)
     raise DownloadFailed(", ".join(dict.fromkeys(reasons)))
+
+
+def _is_sound(name: str) -> bool:
+    model, installed = manifest()[name], paths.models() / name
+    is_built = bool(model.built) and derived.is_sound(installed / model.built)
+    return is_built or derived.intact(installed, model.files)
+
+
+def _scratch(name: str) -> Path:
+    return paths.models() / f".{name}.partial"
+
+
+def _as_size(megabytes: float) -> str:
+    whole, tenths = divmod(round(megabytes / 100), 10)
+    return Message("ear.gigabytes", whole=whole, tenths=tenths)
 
 
 def _is_file(path: Path) -> bool:

@@ -19,7 +19,7 @@ from voicecodenames.store.settings import HOUSE_RULES, Settings
 
 SEATING = frozenset({"players", "computer"})
 _FOR_THE_EVENING = (
-    *("game", "turns", "photos", "wordlists", "people", "players", "computer"),
+    *("language", "game", "turns", "photos", "wordlists", "people", "players", "computer"),
     *("volume", "rate", "talk_less"),
 )
 """However one of these was chosen, a restart keeps it."""
@@ -28,7 +28,7 @@ _FOR_THE_EVENING = (
 def teams(game: str, rules: HouseRules) -> str:
     """A game keeps these to the end, so seats that were chosen for others wait for the next deal."""
     variant = choosing.variant(game, rules)
-    return "two sides" if variant.own_keys else "one team" if len(variant.sides) == 1 else "two teams"
+    return "two-sides" if variant.own_keys else "one-team" if len(variant.sides) == 1 else "two-teams"
 
 
 def has_teams_of(game: Game, settings: Settings) -> bool:
@@ -78,7 +78,7 @@ def like(last: Game, settings: Settings, in_file: Collection[str]) -> Settings:
     """With no record of tonight's choices: a group that comes back to a game wants the same again."""
     mission = last.deal.mission
     turns = mission.turns if mission and not mission.step else settings.turns
-    settings = replace(settings, game=choosing.choice_of(last.deal), turns=turns)
+    settings = replace(settings, language=last.deal.language, game=choosing.choice_of(last.deal), turns=turns)
     if "players" in in_file and not has_teams_of(last, settings):
         return settings  # another number of teams was waiting for the next deal
     seats = {name: getattr(last.rules, name) for name in SEATING}

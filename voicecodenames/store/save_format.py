@@ -110,6 +110,7 @@ def _header(record: dict[str, Any]) -> Header:
         pictures=tuple(map(_picture, record.get("pictures", ()))),
         mission=_mission(record.get("mission")),
         real=bool(record.get("real")),
+        language=_text(record.get("language", Deal.language)),
     )
     rules = _rules(record["rules"])
     if not variants.named(deal.game, rules).could_deal(deal):

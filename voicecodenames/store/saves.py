@@ -8,6 +8,7 @@ from pathlib import Path
 
 from voicecodenames.errors import UserError
 from voicecodenames.game.events import Move
+from voicecodenames.messages import Message
 from voicecodenames.store import paths
 from voicecodenames.store.files import append, write_private
 from voicecodenames.store.keeper import cannot_save, set_aside
@@ -56,7 +57,7 @@ class SavedGame:
                 set_aside(self.path, "undone")
             self.fault = None
         except OSError as error:
-            self.fault = cannot_save("the game", error)
+            self.fault = cannot_save(Message("kept.game"), error)
 
     def catch_up(self) -> None:
         if self.fault:
@@ -71,9 +72,9 @@ class SavedGame:
                 write_private(self.path, self._content)
         except OSError as error:
             self._in_step = False
-            self.fault = cannot_save("the game", error)
+            self.fault = cannot_save(Message("kept.game"), error)
             if not self._was_written:
-                self.fault += " Until then, trust only the key screens, not the terminal's key."
+                self.fault = Message("disk.never-saved", fault=self.fault)
                 with contextlib.suppress(OSError):
                     self.path.touch(0o600)  # so that `key` doesn't take the last game for this one
         else:
@@ -150,18 +151,18 @@ def mend_newest(warn: Callable[[str], None]) -> bool:
         return False
     content, decoded = _read(path)
     if not content:
-        warn("The last game could never be saved, so I dealt again; check that the disk has room.")
+        warn(Message("disk.game-lost"))
         with contextlib.suppress(OSError):
             path.unlink()
     elif decoded is None or decoded.damaged:
-        sequel = "I went back to its last good move" if decoded and not decoded.game.over else "I dealt again"
+        sequel = Message("disk.went-back" if decoded and not decoded.game.over else "disk.dealt-again")
         with contextlib.suppress(OSError):
             aside = set_aside(path)
             if decoded and (new := create(last_number() + 1, decoded.header, decoded.moves)).fault:
                 new.path.unlink(missing_ok=True)
                 aside = aside.rename(path)  # it must serve as it is, until there is room
             path = aside
-        warn(f"The saved game was damaged, so {sequel}; it is kept as {path}.")
+        warn(Message("disk.set-aside", damage=sequel, path=path))
     return decoded is not None
 
 

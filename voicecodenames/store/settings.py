@@ -11,14 +11,16 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from voicecodenames.errors import UserError
+from voicecodenames.errors import UserError, problem
 from voicecodenames.game.choosing import CLASSIC
 from voicecodenames.game.deal import Mission
 from voicecodenames.game.house import HouseRules
+from voicecodenames.messages import printable
+from voicecodenames.resources import FIRST_LANGUAGE
 from voicecodenames.store import paths
 from voicecodenames.store.files import write_private
 from voicecodenames.store.schema import SCHEMA
-from voicecodenames.textfile import printable, read_file
+from voicecodenames.textfile import read_file
 
 VERSION = 1
 DEFAULT_LIST = "classic"
@@ -30,6 +32,7 @@ _BACKSLASHES = "a backslash can't stand in double quotes, so write the path with
 
 @dataclass(frozen=True)
 class Settings:
+    language: str = FIRST_LANGUAGE
     game: str = CLASSIC
     turns: int = Mission.turns
     photos: str = ""
@@ -116,9 +119,9 @@ def remember(changes: Mapping[str, object]) -> None:
         document.update(changes)
         write_private(path(), tomlkit.dumps(document).encode())
     except TOMLKitError:
-        raise UserError("The choices can't be remembered until settings.toml is mended.") from None
+        raise problem("disk.settings-broken") from None
     except OSError as error:
-        raise UserError(f"The choices can't be remembered ({error.strerror}); check the disk.") from None
+        raise problem("disk.settings", why=error.strerror) from None
 
 
 class SettingsFile:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from voicecodenames.audio import wav
 from voicecodenames.audio.samples import RATE, Samples, resample
+from voicecodenames.resources import languages
 from voicecodenames.voice.engine import Engine, Voice
 
 # Each is a voice of flite's, and a pitch that tells them apart where there is only the system's one voice.
@@ -16,8 +17,9 @@ _PLAYERS = (("rms", 0.94), ("slt", 1.08), ("awb", 1.03), ("slt", 0.97), ("rms", 
 class Cast:
     """Uses flite where it is installed, since Linux's own voice is hard to understand even for people."""
 
-    def __init__(self) -> None:
-        self._engine = None if shutil.which("flite") else Engine(Voice(rate=0.85, volume=0.6))
+    def __init__(self, language: str) -> None:
+        has_flite = shutil.which("flite") and languages()[language]["voice"]["flite"]
+        self._engine = None if has_flite else Engine(Voice(rate=0.85, volume=0.6, language=language))
 
     def speak(self, player: int, text: str) -> Samples:
         """At RATE. Raises UserError if there is no voice."""

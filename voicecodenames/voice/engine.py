@@ -5,7 +5,7 @@ import io
 import re
 import sys
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -14,8 +14,11 @@ import numpy as np
 from voicecodenames.audio import wav
 from voicecodenames.audio.child import Child, ChildFailed
 from voicecodenames.audio.samples import RATE, Samples
-from voicecodenames.errors import UserError
+from voicecodenames.errors import UserError, problem
+from voicecodenames.messages import Message
+from voicecodenames.resources import FIRST_LANGUAGE, languages
 from voicecodenames.store import models
+from voicecodenames.store.settings import Settings
 from voicecodenames.voice import synthesis
 
 Sound = tuple[Samples, int]
@@ -34,10 +37,23 @@ class Voice:
     name: str = ""  # part of a system voice's name, or the path of a Piper voice
     rate: float = 1.0
     volume: float = 1.0
+    language: str = FIRST_LANGUAGE
 
     @property
     def names_a_file(self) -> bool:
         return self.name.endswith(".onnx")
+
+    @property
+    def stock_piper(self) -> str:
+        """The model of its language's natural voice, or ""."""
+        return str(languages()[self.language]["voice"]["piper"])
+
+    @staticmethod
+    def chosen(settings: Settings, language: str) -> "Voice":
+        """Piper is used only if it has a voice for the language."""
+        voice = Voice("pyttsx3", settings.voice_name, settings.rate, settings.volume, language)
+        is_piper = settings.voice == "piper" and (voice.stock_piper or voice.names_a_file)
+        return replace(voice, engine="piper") if is_piper else voice
 
 
 class EngineStopped(UserError):
@@ -70,7 +86,7 @@ class Engine:
             samples, rate = wav.read(io.BytesIO(file))
         except (ChildFailed, RuntimeError):  # RuntimeError: the file is empty or cut short
             self._stop()
-            raise EngineStopped("The voice has stopped, so I am restarting it.") from None
+            raise EngineStopped(Message("voice.stopped")) from None
         return _polish(samples, rate, self.voice.volume), rate
 
     def close(self) -> None:
@@ -83,7 +99,7 @@ class Engine:
             if self._closed:
                 raise ChildFailed
             child = self._child = Child(synthesis.__name__)
-        child.send((self.voice.engine, name, self.voice.rate))
+        child.send((self.voice.engine, name, self.voice.rate, self.voice.language))
         if refusal := child.receive(STARTING_SECONDS):
             self._stop()
             raise UserError(refusal)
@@ -100,11 +116,10 @@ class Engine:
 
     def _piper_model(self) -> str:
         if not piper_installed():
-            cure = f'run `"{sys.executable}" -m pip install piper-tts`, or choose the standard voice'
-            raise UserError(f"Piper, which is under the GPL-3, is not installed; {cure}.")
+            raise problem("voice.no-piper", python=sys.executable)
         if self.voice.names_a_file:
             return str(Path(self.voice.name).expanduser().absolute())
-        return str(next(models.fetch("piper").glob("*.onnx")).absolute())
+        return str(next(models.fetch(self.voice.stock_piper).glob("*.onnx")).absolute())
 
 
 def _polish(samples: Samples, rate: int, volume: float) -> Samples:

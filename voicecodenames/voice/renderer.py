@@ -22,14 +22,14 @@ class Renderer:
         self._on_fault = on_fault
         self._changed = threading.Condition()
         self._ordered: deque[tuple[str, Future[Sound | None]]] = deque()
-        self._likely = ["Ready."]  # starts the engine before the first line needs it
+        self._likely = ["1"]  # starts the engine before the first line needs it
         self._cache: OrderedDict[str, Sound] = OrderedDict()
         self._closed = False
         self._rest_until = 0.0
         self._standing_fault: str | None = None
         self._plain_voice = replace(voice, engine="pyttsx3", name="")
         stock_piper = voice.engine == "piper" and not voice.names_a_file and piper_installed()
-        downloads = stock_piper and not models.folder("piper")
+        downloads = stock_piper and not models.folder(voice.stock_piper)
         self._voice = self._plain_voice if downloads else voice
         self._engine = Engine(self._voice)
         if downloads:
@@ -74,7 +74,7 @@ class Renderer:
     def _download(self, voice: Voice) -> None:
         """The plain voice stands in meanwhile."""
         try:
-            models.fetch("piper")
+            models.fetch(voice.stock_piper)
         except UserError as error:
             self._standing_fault = str(error)
             self._on_fault(self._standing_fault)

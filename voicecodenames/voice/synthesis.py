@@ -1,6 +1,6 @@
 """The child process that runs a speech engine.
 
-The parent first sends (engine, name, rate). The child answers None, or a sentence that says why it
+The parent first sends (engine, name, rate, language). The child answers None, or a sentence that says why it
 can't speak. After that, each text is answered with the bytes of a sound file.
 """
 
@@ -19,24 +19,22 @@ from typing import Any
 
 from voicecodenames import libraries
 from voicecodenames.audio.child import Parent
-from voicecodenames.errors import UserError
+from voicecodenames.errors import UserError, problem
+from voicecodenames.resources import FIRST_LANGUAGE, languages
 
 WORDS_A_MINUTE = 170
 _SAPI_USUAL, _SAPI_STEP = 156.63, 1.11  # pyttsx3's words a minute at step 0, and its ratio between steps
 _FASTER = 0.15  # what "faster" adds to the rate
 
 
-def _pyttsx3(name: str, rate: float) -> Callable[[str], bytes]:
+def _pyttsx3(name: str, rate: float, language: str) -> Callable[[str], bytes]:
     try:
         import pyttsx3
 
         engine = pyttsx3.init()
     except Exception:
-        cure = (
-            "run `sudo apt install espeak-ng`" if sys.platform == "linux" else "reinstall the pyttsx3 package"
-        )
-        raise UserError(f"The narrator has no speech engine; {cure}.") from None
-    if voice := _system_voice(engine, name):
+        raise problem("voice.no-espeak" if sys.platform == "linux" else "voice.no-engine") from None
+    if voice := _system_voice(engine, name, language):
         engine.setProperty("voice", voice)
     engine.setProperty("rate", _words_a_minute(rate))
     finished = threading.Event()
@@ -66,24 +64,30 @@ def _words_a_minute(rate: float) -> int:
     return round(WORDS_A_MINUTE * rate)
 
 
-def _system_voice(engine: Any, name: str) -> str | None:
-    """The voice's id: by part of its name, or else one that speaks English."""
+def _system_voice(engine: Any, name: str, language: str) -> str | None:
+    """The voice's id: by part of its name, or else one that speaks the language."""
+    about = languages()[language]
     if sys.platform == "linux" and not name:
-        return "gmw/en-us"
+        return str(about["voice"]["espeak"])
     voices = engine.getProperty("voices")
     if name:
         fitting = [voice for voice in voices if name.casefold() in f"{voice.name} {voice.id}".casefold()]
         if not fitting:
-            raise UserError(f'No voice has "{name}" in its name; choose another in the settings.')
+            raise problem("voice.no-such", name=name)
         return str(min(fitting, key=lambda voice: len(voice.id)).id)
-    english = [voice.id for voice in voices if _speaks_english(voice)]
-    current = engine.getProperty("voice")
+    native = [voice.id for voice in voices if _speaks(voice, language, about["voice"]["called"])]
+    if not native:
+        raise problem(
+            "voice.get-on-macos" if sys.platform == "darwin" else "voice.get-on-windows", name=about["name"]
+        )
     # macOS names no voice while the system's own is in use, and its list starts with novelties.
-    return str(english[0]) if english and current and current not in english else None
+    current = engine.getProperty("voice")
+    return None if current in native or (not current and language == FIRST_LANGUAGE) else str(native[0])
 
 
-def _speaks_english(voice: Any) -> bool:
-    return "english" in voice.name.casefold() or any(str(code).startswith("en") for code in voice.languages)
+def _speaks(voice: Any, language: str, called: list[str]) -> bool:
+    by_code = any(str(code).startswith(language) for code in voice.languages)
+    return by_code or any(name in voice.name.casefold() for name in called)
 
 
 @contextlib.contextmanager
@@ -110,9 +114,7 @@ def _piper(model: str, rate: float) -> Callable[[str], bytes]:
         config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_text(encoding="utf-8")))
         voice = PiperVoice(config=config, session=onnxruntime.InferenceSession(model, options))
     except Exception:
-        raise UserError(
-            f"Piper can't load the voice {Path(model).name}; run `voicecodenames doctor`."
-        ) from None
+        raise problem("voice.bad-piper", name=Path(model).name) from None
 
     def render(text: str) -> bytes:
         file = io.BytesIO()
@@ -124,9 +126,9 @@ def _piper(model: str, rate: float) -> Callable[[str], bytes]:
 
 
 def _serve(parent: Parent) -> None:
-    engine, name, rate = parent.inbox.get()
+    engine, name, rate, language = parent.inbox.get()
     try:
-        render = {"pyttsx3": _pyttsx3, "piper": _piper}[engine](name, rate)
+        render = _piper(name, rate) if engine == "piper" else _pyttsx3(name, rate, language)
     except UserError as error:
         return parent.send(str(error))
     parent.send(None)

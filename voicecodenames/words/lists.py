@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from voicecodenames.errors import UserError
-from voicecodenames.resources import shipped
+from voicecodenames.errors import UserError, problem
+from voicecodenames.messages import Message, printable
+from voicecodenames.resources import languages, shipped
 from voicecodenames.store.settings import DEFAULT_LIST
-from voicecodenames.textfile import MOST_BYTES, printable, read_file
+from voicecodenames.textfile import MOST_BYTES, read_file
 from voicecodenames.words import reader, saved
 from voicecodenames.words.reader import tables
 from voicecodenames.words.reader.cards import written
@@ -60,6 +61,12 @@ def names() -> list[str]:
     return sorted(found, key=lambda name: (name != DEFAULT, name))
 
 
+@functools.cache
+def _shipped() -> set[str]:
+    """With those of the other languages, such as es/classic."""
+    return {name for about in languages().values() for name in about["lists"].values()} | set(names())
+
+
 def lasting_name(name_or_path: str) -> str:
     """One that means the same list from any folder."""
     if name_or_path.lower() in names():
@@ -72,7 +79,7 @@ def lasting_name(name_or_path: str) -> str:
 
 def load(name_or_path: str, tell: Tell = lambda _: None) -> WordList:
     """One of `names()`, a saved list or a file. It may be too short for a deal, as it may be mixed."""
-    if name_or_path.lower() in names():
+    if name_or_path.lower() in _shipped():
         lines = (shipped("wordlists") / f"{name_or_path.lower()}.txt").read_text("utf-8").splitlines()
         return WordList(tuple(line for line in lines if not line.startswith("#")))
     if name_or_path.startswith(saved.PREFIX):
@@ -81,10 +88,10 @@ def load(name_or_path: str, tell: Tell = lambda _: None) -> WordList:
     source = printable(name_or_path)
     if not os.path.lexists(path) or not name_or_path:
         known = ", ".join([*names(), *saved.names()])
-        raise UserError(f"There is no word list or file {source}: name a file of words, or one of {known}.")
+        raise problem("words.no-list", name=source, known=known)
     cards = _read_file(path, source, tell, board=False)
     if not cards:
-        raise UserError(f"{source} has no words: write them one a line.")
+        raise problem("words.empty-file", name=source)
     return WordList.of(cards)
 
 
@@ -100,7 +107,7 @@ def pool(names_or_paths: Iterable[str], deal_short_lists: bool, tell: Tell = lam
 
 
 def usable(
-    names_or_paths: Iterable[str], deal_short_lists: bool, tell: Tell = lambda _: None
+    names_or_paths: Iterable[str], deal_short_lists: bool, tell: Tell = lambda _: None, spare: str = DEFAULT
 ) -> tuple[tuple[str, ...], WordList]:
     """Like `pool`, with the lists that it is of. One that has gone or shrunk must not stop the game."""
     found = {}
@@ -114,18 +121,14 @@ def usable(
     except UserError as error:
         if len(found) == len(wanted):
             tell(str(error))
-        found[DEFAULT] = load(DEFAULT)
+        found[spare] = load(spare)
         return tuple(found), _pooled(list(found.values()), deal_short_lists)
 
 
 def _pooled(lists: list[WordList], deal_short_lists: bool) -> WordList:
     mixed = mix(lists)
     if (count := len(mixed.words)) < BOARD_SIZE:
-        have = "this list alone has" if len(lists) == 1 else "these lists have"
-        raise UserError(
-            f"A deal needs {BOARD_SIZE} different words and {have} {count}: "
-            f"add words, or mix in another list, such as {DEFAULT}."
-        )
+        raise problem("words.too-few", n=len(lists), needed=BOARD_SIZE, count=count)
     short = [each for each in lists if deal_short_lists and len(each.words) < BOARD_SIZE]
     return replace(mixed, in_every_deal=mix(short).words)
 
@@ -138,16 +141,13 @@ def as_board(cards: list[Card], subject: str) -> WordList:
     seen: dict[str, Card] = {}
     for card in cards:
         if (first := seen.setdefault(card.word, card)) is not card:
-            where = f"line {card.line}" if first.line == card.line else f"lines {first.line} and {card.line}"
-            raise UserError(f'{subject} has "{card.word}" twice ({where}): a board needs different words.')
-    if len(cards) != BOARD_SIZE:
-        words = "1 word" if len(cards) == 1 else f"{len(cards)} words"
-        cure = (
-            f"add {BOARD_SIZE - len(cards)}"
-            if len(cards) < BOARD_SIZE
-            else f"remove {len(cards) - BOARD_SIZE}"
+            where = Message("words.lines", n=len({first.line, card.line}), first=first.line, last=card.line)
+            raise problem("words.twice", name=subject, word=card.word, where=where)
+    if (count := len(cards)) != BOARD_SIZE:
+        cure = Message("words.add" if count < BOARD_SIZE else "words.remove", n=abs(BOARD_SIZE - count))
+        raise problem(
+            "words.no-board", name=subject, n=count, needed=BOARD_SIZE, cure=cure, odd=_odd_line(cards)
         )
-        raise UserError(f"{subject} has {words} and a board needs {BOARD_SIZE}: {cure}{_odd_line(cards)}.")
     return WordList.of(cards)
 
 
@@ -156,7 +156,7 @@ def _odd_line(cards: list[Card]) -> str:
     lines = Counter(card.line for card in cards)
     widths = Counter(lines.values())
     odd = [line for line, width in lines.items() if len(lines) > 2 and widths[width] == 1]
-    return f" (line {odd[0]} has {lines[odd[0]]})" if len(odd) == 1 else ""
+    return Message("words.odd-line", line=odd[0], n=lines[odd[0]]) if len(odd) == 1 else ""
 
 
 def read(
@@ -164,16 +164,16 @@ def read(
 ) -> Reading:
     """A list's repeats are dropped unless asked for, and a board's are left to be refused."""
     if len(text) > MOST_BYTES:
-        raise UserError("That is larger than 5 MB: use a shorter list.")
+        raise problem("file.too-large", name=Message("subject.that"))
     try:
         reading = reader.read(text, board=board, answers=answers, long_cards=_long_cards())
     except Unreadable as error:
-        raise UserError(f"Line {error.line} of {source} {printable(error)}.") from None
+        raise problem("words.at-line", line=error.line, name=source, fault=str(error)) from None
     if not (board or with_repeats):
         firsts: dict[str, Card] = {}
         for card in reading.cards:
             if (first := firsts.setdefault(card.word, card)) is not card:
-                reading.drop(card.line, card.word, f"a repeat of line {first.line}")
+                reading.drop(card.line, card.word, Message("left-out.repeat", line=first.line))
                 firsts[card.word] = replace(first, sounds_like=card.sounds_like or first.sounds_like)
         reading.cards = list(firsts.values())
     reading.dropped.sort(key=lambda dropped: dropped.line)
@@ -185,10 +185,13 @@ def _read_file(path: Path, source: str, tell: Tell, *, board: bool) -> list[Card
     text, warning = read_file(path)
     reading = read(text, source, {}, board=board)
     questions = reading.questions.values()
-    refusals = [(each.line, f"{each.doubt}: {each.cure}") for each in reading.open_questions]
+    refusals: list[tuple[int, str]] = [
+        (each.line, Message("words.with-cure", doubt=each.doubt, cure=each.cure))
+        for each in reading.open_questions
+    ]
     refusals += [(each.line, each.why) for each in reading.dropped if each.is_fault]
     for line, refusal in refusals[:1]:
-        raise UserError(f"Line {line} of {source} {printable(refusal)}.")
+        raise problem("words.at-line", line=line, name=source, fault=refusal)
     odd = [card.word for card in reading.cards if not card.word.isascii()] if warning else []
     remarks = [f"{warning} It gave {', '.join(odd[:5])}."] if odd else []
     remarks += [

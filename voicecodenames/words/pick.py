@@ -5,9 +5,9 @@ import random
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
-from voicecodenames.errors import UserError
+from voicecodenames.errors import problem
 from voicecodenames.game.law import kinship
-from voicecodenames.words.lexicon import english
+from voicecodenames.words.lexicon import Lexicon
 from voicecodenames.words.sounds import alike_pairs, sound_alike
 
 # What a deal would rather not have, worst first. Any number of one costs less than one of the kind above.
@@ -26,6 +26,7 @@ def pick_words(
     pool: Sequence[str],
     count: int,
     rng: random.Random,
+    lexicon: Lexicon,
     used: Sequence[str] = (),
     sounds_like: Mapping[str, str] | None = None,
     required: Sequence[str] = (),
@@ -33,16 +34,13 @@ def pick_words(
     """Words that can be told apart by ear. `used` is tonight's words, oldest first: they come last."""
     words = list(dict.fromkeys(required if len(required) >= count else pool))
     if len(words) < count:
-        raise UserError(
-            f"A deal needs {count} different words and the list has {len(words)}: "
-            "add words, or mix it with another list."
-        )
+        raise problem("words.too-few-to-deal", needed=count, n=len(words))
     spoken = sounds_like or {}
 
     def clash(a: str, b: str) -> int:
-        if sound_alike(spoken.get(a, a), spoken.get(b, b)):
+        if sound_alike(spoken.get(a, a), spoken.get(b, b), lexicon):
             return _ALIKE
-        return _KIN if kinship(a, b, english()) else 0
+        return _KIN if kinship(a, b, lexicon) else 0
 
     if 0 < len(required) < count:
         room = count - len(required)
@@ -50,7 +48,9 @@ def pick_words(
         others = rng.sample(others, min(len(others), _MOST_DRAWN))
         cost = {word: max(clash(word, other) for other in required) for word in others}
         bearable = sorted(cost.values())[room - 1]
-        rest = pick_words([word for word in others if cost[word] <= bearable], room, rng, used, spoken)
+        rest = pick_words(
+            [word for word in others if cost[word] <= bearable], room, rng, lexicon, used, spoken
+        )
         return tuple(rng.sample([*required, *rest], count))
 
     times, last_deal = Counter(used), set(used[-count:])
@@ -58,7 +58,9 @@ def pick_words(
     fewest = min((times[word] for word in words), default=0)
     fresh = [word for word in words if times[word] == fewest]
     # Near the end of a list, words that clash go first, or the last deal would be left with them all.
-    clashes = Counter(itertools.chain(*alike_pairs(fresh, spoken)) if len(fresh) <= 4 * count else ())
+    clashes = Counter(
+        itertools.chain(*alike_pairs(fresh, spoken, lexicon)) if len(fresh) <= 4 * count else ()
+    )
     words.sort(key=lambda word: (times[word], word in last_deal, -clashes[word]))
 
     chosen = _draw(words[:_MOST_DRAWN], count, clash)

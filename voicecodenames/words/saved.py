@@ -10,10 +10,10 @@ from pathlib import Path
 
 import msgspec
 
-from voicecodenames.errors import UserError
+from voicecodenames.errors import problem
+from voicecodenames.messages import Message
 from voicecodenames.store import paths
 from voicecodenames.store.keeper import Damaged, Form
-from voicecodenames.textfile import printable
 from voicecodenames.words.reader.cards import checked
 from voicecodenames.words.reader.reading import Card, Unreadable
 
@@ -57,9 +57,9 @@ def digest(name: str) -> str:
 def tidy_name(name: str) -> str:
     name = " ".join(name.split())
     if not name:
-        raise UserError("The list has no name: give it one.")
+        raise problem("saved.no-name")
     if len(name) > LONGEST_NAME or not name.replace("\u200d", "").isprintable():
-        raise UserError(f"A list's name may have up to {LONGEST_NAME} ordinary characters: change it.")
+        raise problem("saved.odd-name", n=LONGEST_NAME)
     return name
 
 
@@ -70,19 +70,19 @@ def load(name: str) -> list[Card]:
             record = _form(name).read(path) if path.suffix == _SUFFIX else _read_format_1(name, path)
             if record and record.cards and all(word.strip() for word, _ in record.cards):
                 return [checked(Card(word, sound)) for word, sound in record.cards]
-        raise UserError(f"The saved list {printable(name)} is damaged: mend {path}, or delete the list.")
-    raise UserError(f"There is no saved list {printable(name)}: pick another.")
+        raise problem("saved.damaged", name=name, path=path)
+    raise problem("saved.missing", name=name)
 
 
 def save(name: str, cards: list[Card]) -> None:
     if not find(name) and len(names()) >= MOST_LISTS:
-        raise UserError(f"There are {MOST_LISTS} saved lists already: delete one first.")
+        raise problem("saved.too-many", n=MOST_LISTS)
     path = _folder() / f"{digest(name)}{_SUFFIX}"
     try:
         _form(name).write(path, _Record(name, [(card.word, card.sounds_like) for card in cards]))
         path.with_suffix(_SUFFIX_OF_FORMAT_1).unlink(missing_ok=True)
     except OSError as error:
-        raise UserError(f"The list can't be saved ({error.strerror}): check the disk.") from None
+        raise problem("saved.not-saved", why=error.strerror) from None
 
 
 def delete(name: str) -> None:
@@ -90,11 +90,11 @@ def delete(name: str) -> None:
         for path in reversed(_files(digest(name))):
             path.unlink(missing_ok=True)
     except OSError as error:
-        raise UserError(f"The list can't be deleted ({error.strerror}): check the disk.") from None
+        raise problem("saved.not-deleted", why=error.strerror) from None
 
 
 def _form(name: str) -> Form[_Record]:
-    return Form(f"the list {printable(name)}", _Record, format=2)
+    return Form(Message("kept.list", name=name), _Record, format=2)
 
 
 def _read_format_1(name: str, path: Path) -> _Record | None:
@@ -103,10 +103,10 @@ def _read_format_1(name: str, path: Path) -> _Record | None:
     try:
         head, *lines, after_the_last = path.read_bytes().split(b"\n")
         if msgspec.json.decode(head, type=dict).get("format") != 1:
-            raise UserError(f"A newer Voice Codenames saved {about}; upgrade, or remove {path}.")
+            raise problem("disk.newer", about=about, path=path)
         cards = [msgspec.json.decode(line, type=tuple[str, str]) for line in lines]
     except OSError as error:
-        raise UserError(f"I can't read {about} ({error.strerror}); mend or remove {path}.") from None
+        raise problem("disk.unreadable", about=about, why=error.strerror, path=path) from None
     except (msgspec.DecodeError, ValueError, RecursionError):
         return None
     return None if after_the_last else _Record(name, cards)

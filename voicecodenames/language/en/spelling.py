@@ -4,9 +4,11 @@ import re
 import unicodedata
 from difflib import SequenceMatcher
 
-from voicecodenames.words.lexicon import english
+from voicecodenames.language.en.lexicon import english
 
 Words = tuple[str, ...]
+
+lexicon = english()
 
 _DIGITS = "zero one two three four five six seven eight nine"
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
@@ -20,6 +22,10 @@ _SAID_IN_FULL = {
     **{"ii": "two", "iii": "three", "iv": "four", "1st": "first", "2nd": "second", "3rd": "third"},
     **{"4th": "fourth", "5th": "fifth", "6th": "sixth", "7th": "seventh", "8th": "eighth", "9th": "ninth"},
 }
+
+
+def plain(text: str) -> str:
+    return text  # the folder's files have no accents
 
 
 def written_words(text: str) -> Words:
@@ -64,11 +70,11 @@ def ways_to_mishear(card: str) -> list[Words]:
         return [("".join(words),)] if words else []
     (word,) = words
     ways: list[Words] = [
-        (other,) for other in english().homophones(word)[:3] if english().commonness(other) >= 2.5
+        (other,) for other in lexicon.homophones(word)[:3] if lexicon.commonness(other) >= 2.5
     ]
-    if "".join(parts := english().parts(word)) == word:
+    if "".join(parts := lexicon.parts(word)) == word:
         ways.append(parts)
-    elif english().commonness(word) < 2.5:
+    elif lexicon.commonness(word) < 2.5:
         ways += [(word[:cut], word[cut:]) for cut in range(3, len(word) - 2) if _splits_at(word, cut)]
     return ways
 
@@ -84,16 +90,16 @@ def other_forms(card: str) -> list[Words]:
 
 
 def is_a_noun(word: str) -> bool:
-    return english().is_a_noun(word)
+    return lexicon.is_a_noun(word)
 
 
 def is_a_name(word: str) -> bool:
-    return english().kinds(word)[:1] in ((), ("name",)) and english().commonness(word) < 5
+    return lexicon.kinds(word)[:1] in ((), ("name",)) and lexicon.commonness(word) < 5
 
 
 def sound_close(one: str, other: str) -> bool:
     """Whether one could be misheard as the other."""
-    sounds = [next(iter(english().pronunciations(word)), ()) for word in (one, other)]
+    sounds = [next(iter(lexicon.pronunciations(word)), ()) for word in (one, other)]
     return SequenceMatcher(None, *(sounds if all(sounds) else (one.lower(), other.lower()))).ratio() >= 0.6
 
 
@@ -117,4 +123,4 @@ def _say_digits(digits: str) -> Words:
 
 
 def _splits_at(word: str, cut: int) -> bool:
-    return min(english().commonness(word[:cut]), english().commonness(word[cut:])) >= 3.5
+    return min(lexicon.commonness(word[:cut]), lexicon.commonness(word[cut:])) >= 3.5

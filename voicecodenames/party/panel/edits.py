@@ -9,7 +9,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from voicecodenames.errors import UserError
+from voicecodenames.errors import UserError, problem
+from voicecodenames.language.language import Language
+from voicecodenames.messages import Message
 from voicecodenames.party.panel.typed import Typed
 from voicecodenames.words import lists
 from voicecodenames.words.reader.cards import checked, tidy, written
@@ -21,43 +23,51 @@ _MOST_TRIES = 20
 _MOST_TOLD = 5
 
 
-def mend(typed: Typed, place: int, was: str, word: str, sound: str) -> str:
+def mend(typed: Typed, place: int, was: str, word: str, sound: str, language: Language) -> str:
     """`place` is among the cards of the preview, where the card read `was`. An empty `word` removes it."""
     shown = typed.read().cards
     if not 0 <= place < len(shown) or shown[place].word != was:
-        raise UserError("The text has changed since: close this, and tap the card again.")
+        raise problem("panel.text-changed")
     reading = typed.read(with_repeats=True)
     cards = reading.cards
     if not typed.is_board:
         place = [card.word for card in cards].index(was)
     new = _card(word, sound)
     wanted = [*cards[:place], *([new] if new.word else []), *cards[place + 1 :]]
-    return _reading_as(wanted, _respelt(typed.text, cards[place], new), typed, reading)
+    return _reading_as(
+        wanted, _respelt(typed.text, cards[place], new), typed, reading, _notes(reading, language)
+    )
 
 
-def add(typed: Typed, file: Reading) -> str:
+def add(typed: Typed, file: Reading, language: Language) -> str:
     """`file` was read alone, so that its headings and columns mean what they did there."""
     reading = typed.read(with_repeats=True)
-    notes = _notes(file)
+    notes = _notes(file, language)
     added = "".join(f"{line}\n" for line in [*notes, *map(written, file.cards)])
     tries = [f"{typed.text.rstrip()}\n{added}"]
-    return _reading_as([*reading.cards, *file.cards], tries, typed, reading, notes)
+    return _reading_as(
+        [*reading.cards, *file.cards], tries, typed, reading, [*_notes(reading, language), *notes]
+    )
 
 
-def not_added(file: Reading) -> str:
+def not_added(file: Reading, language: Language) -> str:
     """A sentence on what a file had that can't be put back as a card, or ""."""
-    parts = [f"“{it.text[:50]}” ({it.why})" for it in file.dropped if not (it.may_keep or it.is_fault)]
-    more = f", and {len(parts) - _MOST_TOLD} more" if len(parts) > _MOST_TOLD else ""
-    return f"Left out of the file: {', '.join(parts[:_MOST_TOLD])}{more}." if parts else ""
+    parts = [
+        f"“{it.text[:50]}” ({language.worded(it.why)})"
+        for it in file.dropped
+        if not (it.may_keep or it.is_fault)
+    ]
+    more = Message("panel.and-more", n=len(parts) - _MOST_TOLD) if len(parts) > _MOST_TOLD else ""
+    return Message("panel.left-out", parts=", ".join(parts[:_MOST_TOLD]), more=more) if parts else ""
 
 
 def _card(word: str, sound: str) -> Card:
     if "=" in sound or " =" in word:
-        raise UserError("The sound has a box of its own: leave out the =.")
+        raise problem("panel.no-equals")
     try:
         return checked(Card(tidy(word), tidy(sound)))
     except Unreadable as fault:
-        raise UserError(f"That card {fault}.") from None
+        raise problem("panel.bad-card", fault=str(fault)) from None
 
 
 def _respelt(text: str, old: Card, new: Card) -> Iterator[str]:
@@ -82,7 +92,7 @@ def _respelt(text: str, old: Card, new: Card) -> Iterator[str]:
 
 
 def _reading_as(
-    wanted: list[Card], tries: Iterable[str], typed: Typed, before: Reading, notes: Iterable[str] = ()
+    wanted: list[Card], tries: Iterable[str], typed: Typed, before: Reading, notes: Iterable[str]
 ) -> str:
     def fits(text: str) -> bool:
         try:
@@ -95,14 +105,14 @@ def _reading_as(
     for text in filter(fits, itertools.islice(tries, _MOST_TRIES)):
         return text
     for question in before.open_questions:
-        raise UserError(f"Answer the question about line {question.line} first.")
-    return "".join(f"{note}\n" for note in [*_notes(before), *notes]) + lists.as_text(wanted)
+        raise problem("panel.answer-first", line=question.line)
+    return "".join(f"{note}\n" for note in notes) + lists.as_text(wanted)
 
 
 def _spellings(cards: list[Card]) -> list[tuple[str, str]]:
     return [(card.word, card.sounds_like) for card in cards]
 
 
-def _notes(reading: Reading) -> list[str]:
+def _notes(reading: Reading, language: Language) -> list[str]:
     """Lines that hold on to what was left out, so that it can still be put back."""
-    return [left_out(it) for it in reading.dropped if it.may_keep or it.is_fault]
+    return [left_out(it, language.worded) for it in reading.dropped if it.may_keep or it.is_fault]

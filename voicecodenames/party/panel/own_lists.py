@@ -4,29 +4,32 @@ import hashlib
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from voicecodenames.errors import UserError
+from voicecodenames.errors import UserError, problem
+from voicecodenames.language.language import Language
+from voicecodenames.messages import Message
 from voicecodenames.words import lists, saved
 from voicecodenames.words.lists import BOARD_SIZE, WordList
 
 
-def offered(named: Sequence[str]) -> list[str]:
+def offered(named: Sequence[str], language: Language) -> list[str]:
     """`named` are from a flag or the settings: the only files that a page may tick."""
     # Where a file's own name can't be read, the settings may still know it.
     ticked = [name.removeprefix(saved.PREFIX) for name in named if name.startswith(saved.PREFIX)]
     known = {saved.digest(name): name for name in ticked}
     own = (saved.PREFIX + known.get(saved.digest(name), name) for name in saved.names())
-    return list(dict.fromkeys([*lists.names(), *own, *named]))
+    return list(dict.fromkeys([*language.folder.about.lists, *own, *named]))
 
 
-def describe(name: str) -> dict[str, object]:
+def describe(name: str, language: Language) -> dict[str, object]:
     own = name.removeprefix(saved.PREFIX) if name.startswith(saved.PREFIX) else None
     try:
-        count, fault = len(lists.load(name).words), None
+        count, fault = len(lists.load(language.folder.own_lists([name])[0]).words), None
     except UserError as error:
         count, fault = 0, str(error)
     return {
         "id": name,
-        "label": own or (name.capitalize() if name in lists.names() else PurePath(name).name),
+        "label": own
+        or (language.say(f"option.list-{name}") if name in lists.names() else PurePath(name).name),
         "count": count,
         "is_short": 0 < count < BOARD_SIZE,
         "own": own and saved.find(own),
@@ -49,10 +52,10 @@ def save(name: str, was: str, version: str, word_list: WordList) -> tuple[str, b
     taken = saved.find(name)
     is_renamed = saved.digest(name) != saved.digest(was)
     if name.lower() in lists.names() or (taken and is_renamed):
-        raise UserError(f"There is a list called {taken or name} already: give this one another name.")
+        raise problem("saved.taken", name=taken or name)
     obstacle = before and _why_it_stays(before, version)
     if obstacle and not is_renamed:
-        raise UserError(f"{obstacle} Your words are still here: give them another name to keep both.")
+        raise problem("saved.keep-both", obstacle=obstacle)
     saved.save(name, word_list.cards())
     if before and is_renamed and not obstacle:
         saved.delete(before)
@@ -63,5 +66,5 @@ def _why_it_stays(name: str, version: str) -> str | None:
     try:
         is_as_opened = opened(name)["version"] == version
     except UserError:
-        return f"The saved list {name} can't be opened, so it is left as it is."
-    return None if is_as_opened else f"{name} was changed on another screen after you opened it."
+        return Message("saved.unopened", name=name)
+    return None if is_as_opened else Message("saved.changed", name=name)

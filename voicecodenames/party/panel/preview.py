@@ -6,6 +6,8 @@ from dataclasses import asdict
 
 from voicecodenames.errors import UserError
 from voicecodenames.language import audible
+from voicecodenames.language.folder import Spelling
+from voicecodenames.messages import Message, plain
 from voicecodenames.party.panel.typed import word_list
 from voicecodenames.words.lists import BOARD_SIZE, WordList
 from voicecodenames.words.reader.reading import Reading
@@ -15,18 +17,18 @@ _MOST_CHECKED = 2000
 """Cards that are checked for their sound, which has to keep up with typing."""
 
 
-def describe(reading: Reading, knows: audible.Knows | None) -> Mapping[str, object]:
+def describe(reading: Reading, spelling: Spelling, knows: audible.Knows | None) -> Mapping[str, object]:
     count, checked = len(reading.cards), reading.cards[:_MOST_CHECKED]
     sample = WordList.of(checked)
-    unknown = list(audible.unknown(sample, knows or audible.are_common))
-    alike = [pair[:2] for pair in itertools.islice(audible.alike(sample), _MOST_SHOWN)]
+    unknown = list(audible.unknown(sample, spelling, knows))
+    alike = [pair[:2] for pair in itertools.islice(audible.alike(sample, spelling), _MOST_SHOWN)]
     cards = [{"place": place, **asdict(card)} for place, card in enumerate(checked)]
     by_word = {card["word"]: card for card in cards}
     notes = []
     if not reading.is_board and 0 < count < BOARD_SIZE:
-        notes.append(f"A deal needs {BOARD_SIZE}, so tick another list beside this one for the rest.")
+        notes.append(Message("panel.short-list", n=BOARD_SIZE))
     if count > _MOST_CHECKED:
-        notes.append(f"Only the first {_MOST_CHECKED:,} were checked for their sound.")
+        notes.append(Message("panel.first-checked", n=f"{_MOST_CHECKED:,}"))
     try:
         word_list(reading)
         unfinished = None
@@ -53,4 +55,14 @@ def questions(reading: Reading) -> list[dict[str, object]]:
     asked = list(reading.questions.values())
     if len(asked) > _MOST_SHOWN:
         asked.sort(key=lambda question: question.answer is not None)
-    return [asdict(question) for question in asked[:_MOST_SHOWN]]
+    # Answers go by the plain text, which is the same in every language.
+    return [
+        {
+            "line": it.line,
+            "text": it.doubt,
+            "doubt": plain(it.doubt),
+            "options": [(plain(option), option) for option in it.options],
+            "answer": it.answer and plain(it.answer),
+        }
+        for it in asked[:_MOST_SHOWN]
+    ]

@@ -6,30 +6,28 @@ import json
 import time
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from voicecodenames import textfile
-from voicecodenames.errors import UserError
+from voicecodenames.errors import problem
 from voicecodenames.evening.changes import BoardTyped, Chose, changed
 from voicecodenames.evening.dealing import Order
-from voicecodenames.language.audible import Knows
+from voicecodenames.language.language import Language
+from voicecodenames.messages import Message
+from voicecodenames.party.hearing import Hearing
 from voicecodenames.party.panel import edits, form, own_lists, preview
 from voicecodenames.party.panel.typed import UNREAD, Typed, word_list
 from voicecodenames.party.party import Party
 from voicecodenames.party.threads import in_background
 from voicecodenames.pictures import photos
 from voicecodenames.referee import signals as signal
+from voicecodenames.referee.commands import Act
 from voicecodenames.referee.wording import Line
 from voicecodenames.scanning import apart
-from voicecodenames.screens.sentences import refusal
 from voicecodenames.store import precedence
 from voicecodenames.store.schema import ON_THE_PANEL, SCHEMA, Applies
 from voicecodenames.words import lists, saved
 from voicecodenames.words.lists import WordList
 from voicecodenames.words.reader.reading import Card
-
-if TYPE_CHECKING:
-    from voicecodenames.party.live import LiveAudio
 
 _NARRATOR = {"speaker", "voice", "rate", "volume"}
 _POOL = {"wordlists", "deal_short_lists"}
@@ -38,10 +36,9 @@ Answer = Mapping[str, object]
 
 
 class StartPanel:
-    def __init__(self, party: Party, knows: Knows | None) -> None:
-        self.audio: LiveAudio | None = None
+    def __init__(self, party: Party) -> None:
+        self.hearing: Hearing | None = None
         self._party = party
-        self._knows = knows
         self._files = [name for name in party.settings.wordlists if not name.startswith(saved.PREFIX)]
         self._folder = party.settings.photos
         self._machine: form.Machine | None = None
@@ -55,7 +52,9 @@ class StartPanel:
             if action == "add-photo":
                 return await in_background(lambda: _add_photo(body))
             if action == "decode-file":
-                return (await in_background(lambda: textfile.decode(body, "That file")))._asdict()
+                return (
+                    await in_background(lambda: textfile.decode(body, Message("subject.that-file")))
+                )._asdict()
             return await self._answer(action, _parsed(body))
 
     async def delete_unused_photos(self) -> None:
@@ -78,6 +77,7 @@ class StartPanel:
         return shown
 
     async def _answer(self, action: str, request: object) -> Answer:
+        language = self._party.language
         match action, request:
             case "open", _:
                 self._machine = await in_background(form.look_at_machine)
@@ -85,6 +85,7 @@ class StartPanel:
             case "save", {"settings": dict(changes), "deal": bool(deal)}:
                 return await self._save(changes, deal=deal)
             case "save-for-dictation", {"settings": dict(changes)}:
+                language.require(Act.DICTATE)
                 return await self._save(changes, deal=False, dictating=True)
             case "deal-board", {"settings": dict(changes), "typed": typed}:
                 return await self._save(changes, deal=True, board=await _words(typed, board=True))
@@ -97,7 +98,9 @@ class StartPanel:
                 return {"board": self._party.evening.board}
             case "preview", {"typed": typed, "board": bool(board)}:
                 text = Typed.of(typed, board=board)
-                return await in_background(lambda: preview.describe(text.read(), self._knows))
+                return await in_background(
+                    lambda: preview.describe(text.read(), language.folder.spelling, self._party.knows)
+                )
             case "mend", {
                 "typed": typed,
                 "board": bool(board),
@@ -106,9 +109,11 @@ class StartPanel:
                 "sound": str(sound),
             }:
                 text = Typed.of(typed, board=board)
-                return {"text": await in_background(lambda: edits.mend(text, place, was, word, sound))}
+                return {
+                    "text": await in_background(lambda: edits.mend(text, place, was, word, sound, language))
+                }
             case "add-file", {"typed": typed, "file": file}:
-                return await in_background(lambda: _add_file(Typed.of(typed), Typed.of(file)))
+                return await in_background(lambda: _add_file(Typed.of(typed), Typed.of(file), language))
             case "export", {"typed": typed}:
                 return {"text": await in_background((await _words(typed)).text)}
             case "open-list", {"name": str(name)}:
@@ -127,10 +132,10 @@ class StartPanel:
                 photos.remove(card)
                 await self._delete_unused_photos()
                 return {"count": len(photos.added())}
-        raise refusal("unreadable")
+        raise problem("refused.unreadable")
 
     def _lists(self) -> list[str]:
-        return own_lists.offered([*self._files, *self._party.settings.wordlists])
+        return own_lists.offered([*self._files, *self._party.settings.wordlists], self._party.language)
 
     async def _look_at_machine(self) -> form.Machine:
         self._machine = self._machine or await in_background(form.look_at_machine)
@@ -138,8 +143,10 @@ class StartPanel:
 
     async def _describe(self) -> dict[str, object]:
         party, machine = self._party, await self._look_at_machine()
-        described = await in_background(lambda: list(map(own_lists.describe, self._lists())))
-        return form.describe(party.evening, machine, self._folder) | {"lists": described}
+        described = await in_background(
+            lambda: [own_lists.describe(it, party.language) for it in self._lists()]
+        )
+        return form.describe(party.evening, machine, self._folder, party.language) | {"lists": described}
 
     async def _save(
         self,
@@ -153,7 +160,7 @@ class StartPanel:
         needs_lists = not (board or dictating or party.evening.board)
         if not needs_lists and changes.get("wordlists") == []:  # the game after the board will need one
             del changes["wordlists"]
-        new = form.accept(changes, party.settings, machine, self._lists(), self._folder)
+        new = form.accept(changes, party.settings, machine, self._lists(), self._folder, party.language)
         if needs_lists and _POOL & changes.keys():
             await in_background(lambda: lists.pool(new.wordlists, new.deal_short_lists))  # for its refusals
         # Afresh, since seats or the volume may have been changed by voice in the meantime. Whatever can fail
@@ -175,8 +182,8 @@ class StartPanel:
             party.deal(dealt)
         elif (rules := precedence.for_game_in_play(game, new, changes)) != game.rules:
             party.step(signal.RulesChosen(rules))
-        if "microphone" in changes and self.audio:
-            await self.audio.change(new.microphone)
+        if "microphone" in changes and self.hearing:
+            await self.hearing.change_microphone(new.microphone)
         waiting = any(SCHEMA[name].applies is Applies.NEXT_DEAL for name in changes)
         waits = not deal and (waiting or not precedence.has_teams_of(game, new))
         return {"waits": waits, "board": party.evening.board}
@@ -207,11 +214,7 @@ class StartPanel:
 
 
 def _add_photo(original: bytes) -> Answer:
-    """The page puts the file's name before a refusal."""
-    try:
-        photos.add("", original)
-    except UserError as error:
-        raise UserError(str(error).removeprefix("'' ")) from None
+    photos.add(original)
     return {"count": len(photos.added())}
 
 
@@ -224,12 +227,12 @@ def _scan_board(photo: bytes) -> Answer:
     }
 
 
-def _add_file(typed: Typed, file: Typed) -> Answer:
+def _add_file(typed: Typed, file: Typed, language: Language) -> Answer:
     """Or the questions that must be answered first."""
-    reading = file.read("the file")
+    reading = file.read(Message("subject.the-file"))
     if reading.open_questions:
         return {"questions": preview.questions(reading)}
-    return {"text": edits.add(typed, reading), "note": edits.not_added(reading)}
+    return {"text": edits.add(typed, reading, language), "note": edits.not_added(reading, language)}
 
 
 async def _words(typed: object, *, board: bool = False) -> WordList:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from voicecodenames.errors import UserError
-from voicecodenames.screens.sentences import refusal
+from voicecodenames.errors import problem
+from voicecodenames.messages import Message
 from voicecodenames.words import lists
 from voicecodenames.words.lists import WordList
 from voicecodenames.words.reader.reading import Reading
@@ -26,23 +26,23 @@ class Typed:
         match sent:
             case {"text": str(text), "answers": dict(answers)}:
                 return cls(text, answers, board)
-        raise refusal("unreadable")
+        raise problem("refused.unreadable")
 
     def read(self, source: str = "", *, with_repeats: bool = False) -> Reading:
         """Raises UserError for a text that can't be read at all."""
-        source = source or ("the board" if self.is_board else "the list")
+        source = source or Message("subject.the-board" if self.is_board else "subject.the-list")
         return lists.read(self.text, source, self.answers, board=self.is_board, with_repeats=with_repeats)
 
 
 def word_list(reading: Reading) -> WordList:
     """Raises UserError while it can't be used."""
     for question in reading.open_questions:
-        raise UserError(f"Answer the question about line {question.line} first.")
+        raise problem("panel.answer-first", line=question.line)
     if reading.is_board:
         for card in reading.cards:
             if re.fullmatch(r"\?\d+", card.word):
-                raise UserError(f"Card {card.word[1:]} couldn’t be read: tap it, and type its word.")
-        return lists.as_board(reading.cards, "The board")
+                raise problem("panel.unread-card", n=card.word[1:])
+        return lists.as_board(reading.cards, Message("subject.board-first"))
     if not reading.cards:
-        raise UserError("The list has no words yet: write them one a line.")
+        raise problem("panel.no-words")
     return WordList.of(reading.cards)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from voicecodenames.game.deal import Role, Team
 from voicecodenames.game.views import Key, PublicView
+from voicecodenames.language.language import Say
 from voicecodenames.referee.commands import Act
 from voicecodenames.referee.status import Status
 from voicecodenames.screens.host import Table
 from voicecodenames.screens.scenes.offers import Offer, offer
-from voicecodenames.screens.sentences import say
 
 
 @dataclass(frozen=True)
@@ -41,38 +41,42 @@ class Card:
     """For a dictated word that is in doubt, what else it might be."""
 
 
-def table_cards(table: Table) -> tuple[Card, ...]:
+def table_cards(say: Say, table: Table) -> tuple[Card, ...]:
     view, status = table.game, table.status
     if status.dictated is not None:
-        return _dictated(view, status)
+        return _dictated(say, view, status)
     roles = (view.key or {}) | view.revealed
     unheard = () if view.over else table.unheard
     return tuple(
-        _card(table, word, roles.get(word), _taps(table, word, status.allowed), word in unheard)
+        _card(say, table, word, roles.get(word), _taps(say, table, word, status.allowed), word in unheard)
         for word in view.words
     )
 
 
-def key_cards(table: Table, key: Key, allowed: Collection[Act], side: Team | None) -> tuple[Card, ...]:
+def key_cards(
+    say: Say, table: Table, key: Key, allowed: Collection[Act], side: Team | None
+) -> tuple[Card, ...]:
     # The referee takes any card as a cover, but nobody who sees the key means to pick another.
     not_theirs = set(allowed) - {Act.COVER}
     agent = table.game.team.agent
     return tuple(
-        _card(table, word, role, _taps(table, word, allowed if role is agent else not_theirs, side))
+        _card(say, table, word, role, _taps(say, table, word, allowed if role is agent else not_theirs, side))
         for word, role in key.items()
     )
 
 
-def card_name(view: PublicView, word: str) -> str:
+def card_name(say: Say, view: PublicView, word: str) -> str:
     return say("card.numbered", n=word).lower() if word in view.pictures else word
 
 
-def _card(table: Table, word: str, role: Role | None, taps: tuple[Offer, ...], unheard: bool = False) -> Card:
+def _card(
+    say: Say, table: Table, word: str, role: Role | None, taps: tuple[Offer, ...], unheard: bool = False
+) -> Card:
     view, pending = table.game, table.status.pending
     turned, picture, marks = word in view.revealed, view.pictures.get(word), _marks(view, word)
-    place = _place(view.words.index(word), view.columns) if unheard and not turned else None
+    place = _place(say, view.words.index(word), view.columns) if unheard and not turned else None
     label = [
-        card_name(view, word),
+        card_name(say, view, word),
         *(picture.things if picture else ()),
         role and say(f"role.{role}"),
         turned and say("card.turned"),
@@ -103,7 +107,9 @@ def _marks(view: PublicView, word: str) -> tuple[Mark, ...]:
     return tuple(Mark(side, Role.BYSTANDER) for side in view.marks.get(word, ()))
 
 
-def _taps(table: Table, word: str, allowed: Collection[Act], side: Team | None = None) -> tuple[Offer, ...]:
+def _taps(
+    say: Say, table: Table, word: str, allowed: Collection[Act], side: Team | None = None
+) -> tuple[Offer, ...]:
     view, pending = table.game, table.status.pending
     if word in view.revealed:
         return ()
@@ -124,11 +130,11 @@ def _taps(table: Table, word: str, allowed: Collection[Act], side: Team | None =
     )
 
 
-def _place(index: int, columns: int) -> str:
+def _place(say: Say, index: int, columns: int) -> str:
     return say("card.place", row_number=index // columns + 1, column=index % columns + 1)
 
 
-def _dictated(view: PublicView, status: Status) -> tuple[Card, ...]:
+def _dictated(say: Say, view: PublicView, status: Status) -> tuple[Card, ...]:
     words = [word for row in status.dictated or () for word in row]
     doubts = dict(status.doubtful)
     return tuple(
@@ -139,7 +145,7 @@ def _dictated(view: PublicView, status: Status) -> tuple[Card, ...]:
                 [
                     word or say("card.empty"),
                     *[say("card.doubtful")] * (index in doubts),
-                    _place(index, view.columns),
+                    _place(say, index, view.columns),
                 ]
             ),
             pending=index == status.dictating_at,

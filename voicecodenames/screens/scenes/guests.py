@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from voicecodenames.game.deal import Team
+from voicecodenames.language.language import Say
 from voicecodenames.screens.host import Table
-from voicecodenames.screens.sentences import say
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,12 @@ class Goodnight:
     """Each name with its agents a clue."""
 
 
-def lineups(table: Table) -> tuple[Lineup, ...]:
+def lineups(say: Say, table: Table) -> tuple[Lineup, ...]:
     sides = table.game.sides if table.teams.guests else ()
     return tuple(Lineup(it, say(f"team.{it}"), table.teams.of(it), table.spymasters.get(it)) for it in sides)
 
 
-def goodnight(table: Table) -> Goodnight | None:
+def goodnight(say: Say, table: Table) -> Goodnight | None:
     if not (story := table.story):
         return None
     wins = [(str(team), str(count), say(f"team.{team}")) for team, count in story.wins.items()]

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from voicecodenames.game.deal import Role, Team
 from voicecodenames.game.views import PublicView
+from voicecodenames.language.language import Say
 from voicecodenames.screens.host import Table
 from voicecodenames.screens.scenes.standing import clue_word, numeral
-from voicecodenames.screens.sentences import say
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,12 @@ class LogEntry:
     warnings: tuple[str, ...] = ()
 
 
-def log(table: Table) -> list[LogEntry]:
+def log(say: Say, table: Table) -> list[LogEntry]:
     entries: list[LogEntry] = []
     latest = None  # a penalty need not end the guessing, so the clue in play may not be the last entry
     for event in table.game.history:
         if event.kind == "clue" and event.clue is not None:
-            entries.append(latest := _clue(table, event.clue, event.team))
+            entries.append(latest := _clue(say, table, event.clue, event.team))
         elif event.kind == "sudden-death":
             entries.append(latest := LogEntry(Role.ASSASSIN, say("log.sudden-death")))
         elif event.kind != "guess":
@@ -44,7 +44,7 @@ def log(table: Table) -> list[LogEntry]:
     return entries
 
 
-def _clue(table: Table, place: int, team: Team) -> LogEntry:
+def _clue(say: Say, table: Table, place: int, team: Team) -> LogEntry:
     clue = table.game.clues[place]
     meant = ", ".join(_short_name(table.game, card) for card in clue.meant)
     return LogEntry(

@@ -7,9 +7,9 @@ from voicecodenames.game.events import Number, Phase
 from voicecodenames.game.history import Ending
 from voicecodenames.game.house import JOBS
 from voicecodenames.game.views import PublicClue, PublicView
+from voicecodenames.language.language import Say
 from voicecodenames.screens.host import Table
 from voicecodenames.screens.scenes.cards import card_name
-from voicecodenames.screens.sentences import say
 
 NEUTRAL = "neutral"
 
@@ -49,23 +49,25 @@ class Finale:
     happy: bool
 
 
-def headline(table: Table) -> Headline:
+def headline(say: Say, table: Table) -> Headline:
     view, status = table.game, table.status
     if status.paused:
-        held = _move(view)
+        held = _move(say, view)
         clue = f"{held.main.upper()} {held.number}" if held.number else held.main
-        return Headline(NEUTRAL, f"{_who(view)} · {clue}" if view.actors else clue, say("headline.paused"))
+        return Headline(
+            NEUTRAL, f"{_who(say, view)} · {clue}" if view.actors else clue, say("headline.paused")
+        )
     if status.dictated is not None:
         left = len(view.words) - sum(bool(word) for row in status.dictated for word in row)
         return Headline(NEUTRAL, say("headline.dictation-over", n=left), say("headline.dictation", n=left))
     if status.lesson:
         return Headline(NEUTRAL, say("headline.lesson-over"), say("headline.lesson"))
-    return _move(view)
+    return _move(say, view)
 
 
-def scores(table: Table) -> tuple[Score, ...]:
+def scores(say: Say, table: Table) -> tuple[Score, ...]:
     view = table.game
-    agents = tuple(_agents(table, role) for role in view.agents_left)
+    agents = tuple(_agents(say, table, role) for role in view.agents_left)
     if view.turns_left is None or view.mission is None:
         return agents
     left, total = view.turns_left, view.mission.turns
@@ -79,13 +81,13 @@ def scores(table: Table) -> tuple[Score, ...]:
     ), *agents
 
 
-def finale(view: PublicView) -> Finale | None:
+def finale(say: Say, view: PublicView) -> Finale | None:
     if view.ending is Ending.ASSASSIN:
-        card = card_name(view, list(view.revealed)[-1]).upper()
-        text = say("ending.picked", team=_last_to_pick(view), card=card, outcome=_outcome(view))
+        card = card_name(say, view, list(view.revealed)[-1]).upper()
+        text = say("ending.picked", team=_last_to_pick(view), card=card, outcome=_outcome(say, view))
         return Finale(Role.ASSASSIN, Role.ASSASSIN, say("ending.the-assassin"), text, happy=False)
     if view.ending:
-        ended = _move(view)
+        ended = _move(say, view)
         symbol = Role.BYSTANDER if view.ending is Ending.SUDDEN_DEATH else Role.AGENT
         return Finale(ended.team, symbol, ended.main, f"{ended.over}.", happy=view.won is not False)
     return None
@@ -100,11 +102,11 @@ def clue_word(clue: PublicClue) -> str:
     return f"{clue.word}?" if clue.doubtful else clue.word
 
 
-def _move(view: PublicView) -> Headline:
+def _move(say: Say, view: PublicView) -> Headline:
     if view.ending:
         colour = view.winner or (Role.AGENT if view.won else NEUTRAL)
-        return Headline(colour, say(f"ending.{view.ending}", team=_last_to_pick(view)), _outcome(view))
-    team, who = view.actors[0].team, _who(view)
+        return Headline(colour, say(f"ending.{view.ending}", team=_last_to_pick(view)), _outcome(say, view))
+    team, who = view.actors[0].team, _who(say, view)
     if view.phase is Phase.SUDDEN_DEATH:
         over = say("headline.either-side") if len(view.actors) > 1 else say("headline.one-side", team=team)
         return Headline(Role.ASSASSIN, over, say("headline.sudden-death"))
@@ -120,7 +122,7 @@ def _move(view: PublicView) -> Headline:
     return Headline(team, who, say("headline.clue", view.wording, team=team))
 
 
-def _who(view: PublicView) -> str:
+def _who(say: Say, view: PublicView) -> str:
     seat = view.actors[0]
     return say(f"headline.{'computer' if view.computers_move else seat.job}", view.wording, team=seat.team)
 
@@ -130,7 +132,7 @@ def _last_to_pick(view: PublicView) -> Team:
     return (view.winner or (view.history[-1].team if view.history else view.team)).other
 
 
-def _outcome(view: PublicView) -> str:
+def _outcome(say: Say, view: PublicView) -> str:
     if not view.cooperative:
         return say("ending.team-wins", team=view.winner)
     return (
@@ -138,12 +140,12 @@ def _outcome(view: PublicView) -> str:
     )
 
 
-def _agents(table: Table, role: Role) -> Score:
+def _agents(say: Say, table: Table, role: Role) -> Score:
     view = table.game
     left, total = view.agents_left[role], view.agents_total[role]
     if role is not Role.AGENT:
         unit, wins = say("score.agents-unit", n=left), say("score.wins", n=table.wins.get(role, 0))
-        name, part = say(f"team.{role}"), _computers_part(view, Team(role))
+        name, part = say(f"team.{role}"), _computers_part(say, view, Team(role))
         return Score(role, role, role, left, total, name, unit, wins, say("score.tonight"), part)
     if len(view.done) == 1:
         note = say("score.done", team=view.done[0])
@@ -151,11 +153,13 @@ def _agents(table: Table, role: Role) -> Score:
         note = say("score.step", n=view.mission.step, total=view.steps)
     else:
         note = say("score.of", n=total)
-    part = next((say("score.computer-side", team=side) for side in Team if _computers_part(view, side)), "")
+    part = next(
+        (say("score.computer-side", team=side) for side in Team if _computers_part(say, view, side)), ""
+    )
     title = say("score.agents", n=left)
     return Score("agents", role, role, left, total, title, say("score.left"), note, computer=part)
 
 
-def _computers_part(view: PublicView, team: Team) -> str:
+def _computers_part(say: Say, view: PublicView, team: Team) -> str:
     jobs = [job for job in JOBS if view.rules.is_computer(team, job)]
     return say(f"score.computer-{jobs[0] if len(jobs) == 1 else 'team'}") if jobs else ""

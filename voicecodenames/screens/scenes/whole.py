@@ -7,6 +7,7 @@ from voicecodenames.game.deal import Role, Team
 from voicecodenames.game.events import Number, Phase
 from voicecodenames.game.house import JOBS, Seat
 from voicecodenames.game.views import Key, PublicView
+from voicecodenames.language.language import Say
 from voicecodenames.referee.commands import Act
 from voicecodenames.screens.host import Table
 from voicecodenames.screens.scenes.cards import Card, key_cards, table_cards
@@ -15,7 +16,6 @@ from voicecodenames.screens.scenes.log import LogEntry, log
 from voicecodenames.screens.scenes.offers import Offer, offer
 from voicecodenames.screens.scenes.prompt import Prompt, answers, is_asking, prompt
 from voicecodenames.screens.scenes.standing import NEUTRAL, Finale, Headline, Score, finale, headline, scores
-from voicecodenames.screens.sentences import say
 
 _LIST_ROWS = 9
 
@@ -81,30 +81,30 @@ class KeyScene(Scene):
     key_form: KeyForm | None
 
 
-def table_scene(table: Table) -> TableScene:
+def table_scene(say: Say, table: Table) -> TableScene:
     view, allowed = table.game, table.status.allowed
     marked = {side for card, sides in view.marks.items() if card not in view.revealed for side in sides}
     return TableScene(
-        *_top(table),
+        *_top(say, table),
         allowed,
-        _clue_form(view, allowed, view.team),
-        table_cards(table),
-        no_tap=_no_tap(table),
-        prompt=prompt(table),
-        give_up=_ways_to_give_up(view),
-        log=log(table),
+        _clue_form(say, view, allowed, view.team),
+        table_cards(say, table),
+        no_tap=_no_tap(say, table),
+        prompt=prompt(say, table),
+        give_up=_ways_to_give_up(say, view),
+        log=log(say, table),
         legend=tuple(
             Legend(side, Role.BYSTANDER, say("log.mark", team=side))
             for side in sorted(marked)
             if not view.keys
         ),
-        finale=finale(view),
-        lineups=lineups(table),
-        goodnight=goodnight(table),
+        finale=finale(say, view),
+        lineups=lineups(say, table),
+        goodnight=goodnight(say, table),
     )
 
 
-def key_scene(table: Table, key: Key | None, side: Team | None) -> KeyScene:
+def key_scene(say: Say, table: Table, key: Key | None, side: Team | None) -> KeyScene:
     """`side` is whose screen it is, where each has its own key. With no `key` there are no cards."""
     view = table.game
     allowed = tuple(act for act in table.status.allowed if act in key_screen_acts(view, side))
@@ -112,15 +112,15 @@ def key_scene(table: Table, key: Key | None, side: Team | None) -> KeyScene:
     if key and side:
         title = say("key.own", team=side, n=sum(key[card] is Role.AGENT for card in view.unguessed))
     return KeyScene(
-        *_top(table),
+        *_top(say, table),
         allowed,
-        _clue_form(view, allowed, side or view.team),
-        key_cards(table, key, allowed, side) if key else (),
+        _clue_form(say, view, allowed, side or view.team),
+        key_cards(say, table, key, allowed, side) if key else (),
         title=title,
         border=(side or NEUTRAL) if view.own_keys else view.first,
         key_form=_key_form(view) if key and not view.begun else None,
         groups=_groups(view, key) if key and not view.pictures else [],
-        answers=answers(table, side),
+        answers=answers(say, table, side),
     )
 
 
@@ -138,12 +138,12 @@ def key_screen_acts(view: PublicView, side: Team | None) -> set[Act]:
     return acts
 
 
-def _top(table: Table) -> tuple[str, Headline, tuple[Score, ...], int, bool]:
+def _top(say: Say, table: Table) -> tuple[str, Headline, tuple[Score, ...], int, bool]:
     mode = "dictation" if table.status.dictated is not None else "over" if table.game.over else "play"
-    return mode, headline(table), scores(table), table.game.columns, is_asking(table)
+    return mode, headline(say, table), scores(say, table), table.game.columns, is_asking(table)
 
 
-def _ways_to_give_up(view: PublicView) -> tuple[Offer, ...]:
+def _ways_to_give_up(say: Say, view: PublicView) -> tuple[Offer, ...]:
     """One for each team that has a person on it, whoever's turn it is."""
     people = [team for team in Team if not all(view.rules.is_computer(team, job) for job in JOBS)]
     if view.cooperative or not people:
@@ -157,7 +157,7 @@ def _key_form(view: PublicView) -> KeyForm:
     return KeyForm((Role.BYSTANDER, *view.agents_total, Role.ASSASSIN), by_photo=view.game == CLASSIC)
 
 
-def _clue_form(view: PublicView, allowed: tuple[Act, ...], team: Team) -> ClueForm | None:
+def _clue_form(say: Say, view: PublicView, allowed: tuple[Act, ...], team: Team) -> ClueForm | None:
     if Act.MEND in allowed and view.clue:
         clue = view.clue
         return ClueForm(Act.MEND, clue.team, say("clue.mend-title"), say("clue.mend"), clue.word, clue.number)
@@ -166,7 +166,7 @@ def _clue_form(view: PublicView, allowed: tuple[Act, ...], team: Team) -> ClueFo
     return None
 
 
-def _no_tap(table: Table) -> str:
+def _no_tap(say: Say, table: Table) -> str:
     view = table.game
     if view.over:
         return ""

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from voicecodenames.messages import Message
 from voicecodenames.words.reader.reading import Card, Dropped, Reading, Row, Unreadable
 
 MOST_LETTERS = 40
@@ -41,14 +42,14 @@ def tidy(cell: str) -> str:
 
 def add(cell: str, row: Row, reading: Reading) -> None:
     if (mark := cell[0]) in "=+-*>~" and not row.quotes(cell):
-        doubt, cure = f'starts a card with "{mark}"', "remove the mark, or put the card in quotes"
-        if not reading.ask(row.line, doubt, cure, "Leave the mark out", "It is part of the card"):
+        doubt, cure = Message("line.mark", mark=mark), Message("cure.mark")
+        if not reading.ask(row.line, doubt, cure, Message("option.no-mark"), Message("option.mark")):
             cell = tidy(cell.lstrip(mark))
     given = None if cell.isalnum() else _SOUNDS_LIKE.fullmatch(cell)
     word, *sound = [tidy(part) for part in given.groups() if part is not None] if given else [cell]
     try:
         if given and not (word and sound[0]):
-            raise Unreadable(row.line, 'has half of a "sounds like": write it as Siobhan = shove on')
+            raise Unreadable(row.line, Message("line.half-a-sound"))
         reading.cards.append(checked(Card(word, "".join(sound), row.line)))
     except Unreadable as fault:
         reading.dropped.append(Dropped(row.line, cell, str(fault), is_fault=True))
@@ -58,15 +59,10 @@ def checked(card: Card) -> Card:
     for text in filter(None, (card.word, card.sounds_like)):
         if not _JOINERS.sub("", text).isprintable():
             control = re.search(r"[\x00-\x1f\x7f-\x9f]", text)
-            what = "a control character" if control else "a character that can't be shown"
-            raise Unreadable(card.line, f"has {what}: type that line again")
+            raise Unreadable(card.line, Message("line.control" if control else "line.invisible"))
         # Spaces and marks aren't letters, but a card can't have any number of them either.
         if sum(map(str.isalnum, text)) > MOST_LETTERS or len(text) > 2 * MOST_LETTERS:
-            raise Unreadable(
-                card.line,
-                f'has a word of more than {MOST_LETTERS} letters ("{text[:20]}..."): '
-                "shorten it, or put commas between words",
-            )
+            raise Unreadable(card.line, Message("line.long-word", n=MOST_LETTERS, start=text[:20]))
     return card
 
 

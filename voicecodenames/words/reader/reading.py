@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from voicecodenames.game.choosing import WORD_CARDS, WORD_COLUMNS
+from voicecodenames.messages import Message
 
 BOARD_WIDTH, BOARD_SIZE = WORD_COLUMNS, WORD_CARDS
 MOST_WORDS = 100_000
@@ -19,7 +20,7 @@ class Unreadable(Exception):
 
 
 def too_many(line: int) -> Unreadable:
-    return Unreadable(line, f"is past the limit of {MOST_WORDS:,} words: use a shorter list")
+    return Unreadable(line, Message("line.too-many", n=f"{MOST_WORDS:,}"))
 
 
 @dataclass(frozen=True, slots=True)

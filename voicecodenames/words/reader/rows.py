@@ -4,9 +4,10 @@ import csv
 import itertools
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
+from voicecodenames.messages import Message
 from voicecodenames.words.reader import spaces
 from voicecodenames.words.reader.cards import MARKER, tidy
 from voicecodenames.words.reader.reading import (
@@ -21,7 +22,7 @@ from voicecodenames.words.reader.reading import (
 from voicecodenames.words.reader.spaces import Cells, Lines
 
 _MARKS = "\t;|,\uff0c\uff1b\u3001\u060c\u061b"  # with those of Chinese, Japanese and Arabic
-_A_COMMENT = "a comment"
+_A_COMMENT = Message("left-out.comment")
 _MOST_PIECES = 4 * MOST_WORDS
 _INVISIBLE = re.compile(
     "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\x1a]"
@@ -33,7 +34,8 @@ _QUOTED = re.compile(
     rf"(?= *+(?:[{_MARKS}=]|$))"
 )
 _COMMENT = re.compile(r'\s*+(#(?!\d)|"#\s|//|"?sep=.?"?\s*$|```)')
-_LEFT_OUT = re.compile(r"# left out \(([^()]{1,40})\): (.+)")
+_LEFT_OUT = re.compile(r"# [^\W\d]+ [^\W\d]+ \(([^()]{1,40})\): (.+)")
+"""As `left_out` writes it, in any language."""
 _LABEL = re.compile(r"[^,;\t]*+(?<=:)[\s,;]*+$|[^,;\t:\"“]{1,30}:\s(?=[^,;\t]*+[,;\t][^,;\t]++[,;\t].)")
 _PROGRAM = re.compile(r"""^[\[{(]++\s*+(["'{\[]|$)|= *+[\[{`]|[\[{]$|^export default|^<[?!]""")
 
@@ -56,11 +58,12 @@ def cut(text: str, reading: Reading, long_cards: Collection[str]) -> list[Row]:
     return [row for row in rows if any(row.cells)]
 
 
-def left_out(dropped: Dropped) -> str:
+def left_out(dropped: Dropped, worded: Callable[[str], str]) -> str:
     """A comment that is read as this again, so that it can still be kept."""
     if dropped.why == _A_COMMENT:
         return dropped.text
-    return f"# left out ({'no card as it is' if dropped.is_fault else dropped.why}): {dropped.text}"
+    why = Message("left-out.fault") if dropped.is_fault else dropped.why
+    return f"# {worded(Message('left-out.mark'))} ({worded(why)}): {dropped.text}"
 
 
 def _from_json(text: str, reading: Reading) -> list[Row]:
@@ -70,23 +73,23 @@ def _from_json(text: str, reading: Reading) -> list[Row]:
         named = {path: _flat(items) for path, items in _lists_in(whole, ())}
     except (ValueError, RecursionError) as error:
         line = getattr(error, "lineno", 1)
-        raise Unreadable(line, "is program text, or JSON with a mistake: save the words one a line") from None
+        raise Unreadable(line, Message("line.bad-json")) from None
     paths = [path for path in named if path[-1:] == ("words",)] or list(named)
     if len(paths) > 1:
         names = [" / ".join(path) for path in paths]
-        doubt = f"starts {len(names)} lists ({', '.join(names)[:100]})"
-        place = reading.ask(1, doubt, "keep one of them in the file", *names, "All of them")
+        doubt = Message("line.lists", n=len(names), names=", ".join(names)[:100])
+        place = reading.ask(1, doubt, Message("cure.lists"), *names, Message("option.all"))
         paths = paths[place : place + 1] or paths
     others = [name for name in whole if isinstance(whole, dict) and not isinstance(whole[name], list | dict)]
     for name in [*others, *(" / ".join(path) for path in sorted(named.keys() - paths))]:
-        reading.drop(1, name, "another part of the JSON")
+        reading.drop(1, name, Message("left-out.json"))
     found = [item for path in paths for item in named[path]]
     if found and all(isinstance(item, dict) for item in found):
         headings = list(found[0])[:BOARD_SIZE]
         table = [headings, *([item.get(name) or "" for name in headings] for item in found[:_MOST_PIECES])]
         return [Row(line, [tidy(str(cell)) for cell in cells]) for line, cells in enumerate(table)]
     if not (found and all(isinstance(word, str) for word in found)):
-        raise Unreadable(1, "starts JSON that isn't a list of words: save them one a line")
+        raise Unreadable(1, Message("line.other-json"))
     return [Row(line, [tidy(word)], f'"{word}"') for line, word in enumerate(found[:_MOST_PIECES], 1)]
 
 
@@ -126,7 +129,7 @@ def _lines(text: str, reading: Reading) -> Lines:
         if not line.strip(' "\0' + _MARKS):
             continue
         if number > first:
-            reading.drop(first, line.replace("\0", " / "), "just the line breaks within its quotes")
+            reading.drop(first, line.replace("\0", " / "), Message("left-out.breaks"))
         line = line.replace("\0", " ").rstrip(" " + _MARKS)
         if (room := room - 1 - sum(map(line.count, _MARKS))) < 0 or len(lines) > MOST_WORDS + BOARD_SIZE:
             raise too_many(first)
@@ -137,8 +140,10 @@ def _lines(text: str, reading: Reading) -> Lines:
         if _COMMENT.match(line) and reading.drops_unless_kept(first, line.strip(), _A_COMMENT):
             continue
         if not lines and _PROGRAM.search(line.strip()):
-            raise Unreadable(first, "is program text: copy just the words, one a line")
-        if (label := _LABEL.match(line)) and reading.drops_unless_kept(first, label[0].strip(), "a label"):
+            raise Unreadable(first, Message("line.program"))
+        if (label := _LABEL.match(line)) and reading.drops_unless_kept(
+            first, label[0].strip(), Message("left-out.label")
+        ):
             line = line[label.end() :]
         if frozenset(_MARKS).isdisjoint(line) and len(items := re.split(r"\s\d{1,6}[.)]\s", line)) > 2:
             line = "\t".join(items)  # 1. whale 2. ice cream 3. shoe
@@ -148,7 +153,7 @@ def _lines(text: str, reading: Reading) -> Lines:
     are_rare = 2 * sum(bool(marker["number"]) for marker in markers.values()) < len(lines)
     for number, marker in markers.items():
         rare = are_rare and marker["number"]  # "#1 fan"
-        if rare and not reading.drops_unless_kept(number, marker[0].strip(), "numbering"):
+        if rare and not reading.drops_unless_kept(number, marker[0].strip(), Message("left-out.numbering")):
             lines[number] = f'"{lines[number].strip()}"'
         else:  # spaces, so that a grid's columns stay where they were
             lines[number] = " " * marker.end() + lines[number][marker.end() :]
@@ -181,5 +186,5 @@ def _separated(lines: Lines, marks: str) -> Cells:
                 csv.reader([pieces.sub(as_csv, line)], delimiter="\0", skipinitialspace=True)
             )
         except csv.Error:
-            raise Unreadable(number, "is too long for a card: put commas between cards") from None
+            raise Unreadable(number, Message("line.too-long")) from None
     return cells

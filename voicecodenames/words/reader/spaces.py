@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
+from voicecodenames.messages import Message
 from voicecodenames.words.reader.cards import MOST_LETTERS
 from voicecodenames.words.reader.reading import BOARD_SIZE, BOARD_WIDTH, Reading
 from voicecodenames.words.reader.tables import counts_up
@@ -44,9 +45,11 @@ def cut(lines: Lines, reading: Reading, long_cards: Collection[str]) -> Cells:
     if reading.is_board and not is_grid and sum(map(len, words.values())) <= BOARD_SIZE:
         is_grid, wide = len(lines) != BOARD_WIDTH or sum(map(len, words.values())) < BOARD_SIZE, words
     odd = next((n for n in wide if len(wide[n]) != (BOARD_WIDTH if reading.is_board else usual)), min(wide))
-    doubt = f"has {len(wide[odd])} words with only spaces between"
-    cure = "put commas between cards, or quotes round a card"
-    if reading.ask(odd, doubt, cure, "Each word is a card", "Each line is a card", assume=is_grid):
+    doubt = Message("line.spaces", n=len(wide[odd]))
+    cure = Message("cure.spaces")
+    if reading.ask(
+        odd, doubt, cure, Message("option.each-word"), Message("option.each-line"), assume=is_grid
+    ):
         return whole
     return whole | {n: _joined(each, n, reading, long_cards) for n, each in wide.items()}
 
@@ -55,8 +58,10 @@ def _joined(words: list[str], line: int, reading: Reading, long_cards: Collectio
     cells = words[:1]
     for word in words[1:]:
         pair = f"{cells[-1]} {word}".lower()
-        doubt, cure = f'has "{pair}", which could be one card or two', "put commas between cards"
-        if pair in long_cards and not reading.ask(line, doubt, cure, "One card", "Two cards"):
+        doubt, cure = Message("line.one-or-two", text=pair), Message("cure.commas")
+        if pair in long_cards and not reading.ask(
+            line, doubt, cure, Message("option.one"), Message("option.two")
+        ):
             cells[-1] = pair
         else:
             cells.append(word)

@@ -4,20 +4,22 @@ import itertools
 import re
 from dataclasses import replace
 
-from voicecodenames.words.lexicon import english
+from voicecodenames.messages import Message
+from voicecodenames.resources import languages
 from voicecodenames.words.reader.cards import tidy
 from voicecodenames.words.reader.reading import BOARD_SIZE, BOARD_WIDTH, Reading, Row
 
-WORD_HEADING = re.compile(r"(code ?)?words?|code ?names?|word ?list")
-LIKE_A_HEADING = re.compile(r"((first|given|full|nick)[ _]?)?names?|cards?|terms?")
-TITLE = re.compile(r".*\b(words|word ?list|codenames)\b.*")
-_SOUND_HEADING = re.compile(r"sounds?[ _-]?like|pronunciation")
-_OTHER_HEADING = re.compile(r"id|no|n|nr|number|index|category|theme|topic|type|notes?|comments?|difficulty")
-_CONTACT_HEADING = re.compile(r"(last|family|sur)[ _]?name|e-?mail( address)?|(tele)?phone( number)?|address")
+
+def _in_any_language(kind: str) -> re.Pattern[str]:
+    """A file gives the same cards whichever language is being played."""
+    return re.compile("|".join(about["headings"][kind] for about in languages().values()))
+
+
+WORD_HEADING, LIKE_A_HEADING, TITLE = map(_in_any_language, ("words", "likely", "title"))
+_SOUND_HEADING = _in_any_language("sound")
 _CONTACT = re.compile(r"\S+@\S+\.\w+|\+?(?:[ ()./-]*+\d){7,15}")
 """An e-mail address or a phone number."""
-_PLACE_HEADING = re.compile(r"(col(umn)?|word|field)[ _]?(\d+|[a-z])")
-_HEADINGS = (WORD_HEADING, LIKE_A_HEADING, _SOUND_HEADING, _OTHER_HEADING, _CONTACT_HEADING, _PLACE_HEADING)
+_HEADINGS = tuple(map(_in_any_language, ("words", "likely", "sound", "other", "contact", "place")))
 _MOST_ABOVE = 4
 _SAMPLE = 200
 
@@ -28,10 +30,16 @@ def rows_of_cards(rows: list[Row], reading: Reading) -> list[Row]:
         return rows
     rows = _below_title(rows, reading)
     is_headed = len(rows) > 1 and _is_heading(rows[0], rows[1:]) and not _is_heading(rows[-1], [])
-    if is_headed and reading.drops_unless_kept(rows[0].line, ", ".join(rows[0].filled), "headings"):
+    if is_headed and reading.drops_unless_kept(
+        rows[0].line, ", ".join(rows[0].filled), Message("left-out.headings")
+    ):
         rows = _under_headings(rows[0], rows[1:], reading)
     if all(len(row.filled) > 1 for row in rows) and counts_up([row.filled[0] for row in rows]):
-        reading.drop(rows[0].line, ", ".join(row.filled[0] for row in rows[:3]) + "...", "row numbers")
+        reading.drop(
+            rows[0].line,
+            ", ".join(row.filled[0] for row in rows[:3]) + "...",
+            Message("left-out.row-numbers"),
+        )
         rows = [replace(row, cells=row.cells[row.cells.index(row.filled[0]) + 1 :]) for row in rows]
     several = [row for row in rows if len(row.filled) > 1]
     if 2 * len(several) > len(rows):
@@ -60,7 +68,7 @@ def _below_title(rows: list[Row], reading: Reading) -> list[Row]:
     widths = {len(row.filled) for row in rest[:-1]}
     is_table = len(widths) == 1 and widths != {1}
     heading = next((n for n, row in enumerate(lone) if WORD_HEADING.fullmatch(row.filled[0])), None)
-    titles, why = 0, "a title"
+    titles, why = 0, Message("left-out.title")
     if rest and (_is_heading(rest[0], rest[1:]) or (is_table and (" " in first or len(rest) == BOARD_WIDTH))):
         titles = len(lone)
     elif heading == 0 or (
@@ -68,12 +76,12 @@ def _below_title(rows: list[Row], reading: Reading) -> list[Row]:
     ):
         titles = 2 if heading == 1 else 1
     elif heading and all(" " in row.filled[0] for row in lone[:heading]):
-        doubt = f'has "{lone[heading].filled[0]}", which could be a heading under a title'
-        options = ("The cards start below it", "They are all cards")
-        cure, set_off = "remove the title, or move that card down", lone[heading - 1] in before_blanks
+        doubt = Message("line.heading", text=lone[heading].filled[0])
+        options = (Message("option.below"), Message("option.all-cards"))
+        cure, set_off = Message("cure.title"), lone[heading - 1] in before_blanks
         titles = 0 if reading.ask(lone[heading].line, doubt, cure, *options, assume=set_off) else heading + 1
     elif LIKE_A_HEADING.fullmatch(first) and not rows[0].quotes(first):
-        titles, why = 1, "a likely heading"
+        titles, why = 1, Message("left-out.heading")
     kept = [row for row in rows[:titles] if not reading.drops_unless_kept(row.line, row.filled[0], why)]
     return kept + rows[titles:]
 
@@ -102,7 +110,9 @@ def _under_headings(headings: Row, rows: list[Row], reading: Reading) -> list[Ro
     for row in rows:
         if any(row.cells[len(headings.cells) :]):
             reading.drop(
-                row.line, ", ".join(filter(None, row.cells[len(headings.cells) :])), "under no heading"
+                row.line,
+                ", ".join(filter(None, row.cells[len(headings.cells) :])),
+                Message("left-out.unheaded"),
             )
     return _take(rows, words[0], sounds[0] if sounds else None, reading)
 
@@ -110,12 +120,12 @@ def _under_headings(headings: Row, rows: list[Row], reading: Reading) -> list[Ro
 def _take(rows: list[Row], words: int, sounds: int | None, reading: Reading) -> list[Row]:
     for place, column in enumerate(_columns(rows)):
         if place not in (words, sounds) and (example := next(filter(None, column), "")):
-            reading.drop(rows[0].line, f"{example}...", f"column {place + 1}")
+            reading.drop(rows[0].line, f"{example}...", Message("left-out.column", n=place + 1))
     taken = []
     for row in rows:
         word, sound = ("" if at is None else "".join(row.cells[at : at + 1]) for at in (words, sounds))
         if not word:
-            reading.drop(row.line, ", ".join(row.filled), "no card in its row")
+            reading.drop(row.line, ", ".join(row.filled), Message("left-out.no-card"))
         else:
             taken.append(replace(row, cells=[f"{word} = {sound}" if sound else word]))
     return taken
@@ -131,9 +141,15 @@ def _has_contacts(rows: list[Row]) -> bool:
     return any(2 * sum(bool(_CONTACT.fullmatch(it)) for it in cells) > len(cells) for cells in _columns(rows))
 
 
-def _english_share(column: list[str]) -> float:
-    cells = [cell for cell in column if cell]
-    return sum(cell.isalpha() and english().commonness(cell) >= 2.5 for cell in cells) / len(cells)
+def _known_shares(columns: list[list[str]]) -> list[float]:
+    """How much of each column is common words, in the language that most of the table is in."""
+    from wordfreq import zipf_frequency
+
+    def share(column: list[str], code: str) -> float:
+        cells = [cell for cell in column if cell]
+        return sum(cell.isalpha() and zipf_frequency(cell, code, "small") > 0 for cell in cells) / len(cells)
+
+    return max(([share(column, code) for column in columns] for code in languages()), key=sum)
 
 
 def _differ(columns: list[list[str]]) -> bool:
@@ -143,7 +159,7 @@ def _differ(columns: list[list[str]]) -> bool:
         3 * len(set(column)) <= len(column) or all(re.fullmatch(r"[\d.,]+", cell) for cell in column)
         for column in columns
     ]
-    shares = [_english_share(column) for column in columns]
+    shares = _known_shares(columns)
     return len(set(notes)) > 1 or (bool(shares) and max(shares) - min(shares) > 0.6)
 
 
@@ -157,11 +173,14 @@ def _one_column(rows: list[Row], reading: Reading) -> list[Row]:
     if not (unlike or is_pair):
         return rows
     examples = [next(filter(None, column))[:20] for column in columns]
-    options = ["Every column", *(f"Column {n}: {example}" for n, example in enumerate(examples, 1))]
-    options += ["Column 1, said as column 2", "Each line is one card"] * is_pair
-    doubt = f"starts {len(places)} columns ({', '.join(examples)}), and some may not be cards"
-    cure = 'head the column of cards "word", or write one card a line'
-    is_grid = not unlike and min(map(_english_share, columns)) > 0.5
+    options = [
+        Message("option.every-column"),
+        *(Message("option.column", n=n, text=example) for n, example in enumerate(examples, 1)),
+    ]
+    options += [Message("option.said-as"), Message("option.whole-lines")] * is_pair
+    doubt = Message("line.columns", n=len(places), text=", ".join(examples))
+    cure = Message("cure.columns")
+    is_grid = not unlike and min(_known_shares(columns)) > 0.5
     answer = reading.ask(rows[0].line, doubt, cure, *options, assume=is_grid)
     if answer > len(places) + 1:
         return [_as_one_card(row) for row in rows]
@@ -175,12 +194,17 @@ def _with_rare_commas(rows: list[Row], several: list[Row], reading: Reading) -> 
     whole = set()
     for row in several:
         example = ", ".join((row if len(several) <= 10 else several[0]).filled)[:60]
-        like = "" if len(several) <= 10 else f" like {len(several) - 1} other lines"
-        count = "two" if len(row.filled) == 2 and not like else "more"
-        doubt = f'has "{example}", which{like} could be one card or {count}'
-        cure = "put it in quotes, or on separate lines"
+        doubt = Message("line.one-or-two" if len(row.filled) == 2 else "line.one-or-more", text=example)
+        if len(several) > 10:
+            doubt = Message("line.many-alike", text=example, n=len(several) - 1)
+        cure = Message("cure.quotes")
         if reading.ask(
-            row.line, doubt, cure, "Separate cards", "One card", assume=reading.is_board or not is_rare
+            row.line,
+            doubt,
+            cure,
+            Message("option.separate"),
+            Message("option.one"),
+            assume=reading.is_board or not is_rare,
         ):
             whole.add(row.line)
     return [_as_one_card(row) if row.line in whole else row for row in rows]

@@ -4,15 +4,15 @@ The published graphs pad every sound to 30 s and decode one sentence at a time. 
 length, and decode a whole tree of sentences at once, sharing the work on their common beginnings.
 """
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnx
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import numpy_helper
 
+from voicecodenames.hearing.recognizers.graph import Graph
 from voicecodenames.hearing.recognizers.whisper.shape import HEAD_SIZE, HEADS, LAYERS, PAST, SOUND
 
 
@@ -30,22 +30,10 @@ def _weights(path: Path) -> dict[str, NDArray[Any]]:
     return weights
 
 
-class _Graph:
+class _Graph(Graph):
     def __init__(self, weights: dict[str, NDArray[Any]]) -> None:
+        super().__init__()
         self.weights = weights
-        self._nodes: list[onnx.NodeProto] = []
-        self._constants: list[onnx.TensorProto] = []
-
-    def op(self, kind: str, *inputs: str | NDArray[Any], **attributes: Any) -> str:
-        names = []
-        for value in inputs:
-            if not isinstance(value, str):
-                self._constants.append(numpy_helper.from_array(value, f"constant{len(self._constants)}"))
-                value = self._constants[-1].name
-            names.append(value)
-        output = f"node{len(self._nodes)}"
-        self._nodes.append(helper.make_node(kind, names, [output], **attributes))
-        return output
 
     def quantized(self, name: str) -> list[NDArray[Any]]:
         return [self.weights[f"{name}.weight_{part}"] for part in ("quantized", "scale", "zero_point")]
@@ -76,17 +64,6 @@ class _Graph:
     def feed_forward(self, x: str, layer: str) -> str:
         hidden = self.gelu(self.linear(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1"))
         return self.op("Add", x, self.linear(hidden, f"{layer}.fc2"))
-
-    def model(
-        self, floats: Sequence[str], integers: Sequence[str], outputs: Sequence[str]
-    ) -> onnx.ModelProto:
-        def declare(names: Sequence[str], kind: int = TensorProto.FLOAT) -> list[onnx.ValueInfoProto]:
-            return [helper.make_tensor_value_info(name, kind, None) for name in names]
-
-        inputs = declare(floats) + declare(integers, TensorProto.INT64)
-        graph = helper.make_graph(self._nodes, "whisper", inputs, declare(outputs), self._constants)
-        opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-        return helper.make_model(graph, opset_imports=opsets, ir_version=8)
 
 
 def _encoder(weights: dict[str, NDArray[Any]], decoder_weights: dict[str, NDArray[Any]]) -> onnx.ModelProto:

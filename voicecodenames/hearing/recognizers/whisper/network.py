@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicecodenames import libraries
-from voicecodenames.audio.samples import RATE, Samples
+from voicecodenames.audio.samples import Samples
+from voicecodenames.hearing.recognizers.running import mel_filters, session
 from voicecodenames.hearing.recognizers.whisper.shape import HEAD_SIZE, HEADS, PAST, SOUND
 from voicecodenames.store import derived
 
@@ -22,33 +23,15 @@ def _build(source: Path, target: Path) -> None:
     build(source, target)
 
 
-def _session(onnxruntime: Any, file: Path) -> Any:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    # Both of these hold on to memory for every shape of input that they meet.
-    options.enable_mem_pattern = options.enable_cpu_mem_arena = False
-    return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
-
-
-def _mel_filters() -> NDArray[np.float32]:
-    """Slaney's scale: linear up to 1 kHz and logarithmic above."""
-    step = np.log(6.4) / 27
-    mels = np.linspace(0, 15 + np.log(8) / step, 82)
-    edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp((mels - 15) * step))
-    bins = np.linspace(0, RATE / 2, 201)
-    filters = [np.interp(bins, edges[n : n + 3], [0, 2 / (edges[n + 2] - edges[n]), 0]) for n in range(80)]
-    return np.array(filters, np.float32)
-
-
 class Network:
     def __init__(self, folder: Path) -> None:
-        onnxruntime = libraries.load("onnxruntime")  # first, as building fails less clearly without it
+        libraries.load("onnxruntime")  # first, as building fails less clearly without it
         built = derived.kept(folder, _BUILT, _build)
-        self._encoder = _session(onnxruntime, built / "encoder.onnx")
-        self._decoder = _session(onnxruntime, built / "decoder.onnx")
+        self._encoder = session(built / "encoder.onnx")
+        self._decoder = session(built / "decoder.onnx")
         self._embeddings = np.load(built / "embeddings.npy", mmap_mode="r")
         self._embedding_values = np.load(built / "embedding-values.npy")
-        self._filters = _mel_filters()
+        self._filters = mel_filters(80, 201)
         self._state: dict[str, NDArray[Any]] = {}
         self._ancestors: list[list[int]] = []
 

@@ -3,11 +3,12 @@
 import { h } from "../shared/dom.js";
 import { state } from "../shared/link.js";
 import { qrCode } from "../shared/qr.js";
+import { say } from "../shared/say.js";
 import { source } from "./controls.js";
 import { ask } from "./requests.js";
 import { Sheet } from "./sheet.js";
 
-const sheet = new Sheet("board-photo", "Photograph the board");
+const sheet = new Sheet("board-photo", say("photo.title"));
 const progress = h("p.note", { role: "status" });
 
 /** @param {(read: import("./types.js").Typed) => Promise<void>} onRead */
@@ -16,7 +17,7 @@ export function photographBoard(onRead) {
     const [photo] = source(event).files ?? [];
     if (!photo) return;
     sheet.attempt(async () => {
-      progress.textContent = "Reading the cards…";
+      progress.textContent = say("photo.reading");
       const { text, doubtful } = await ask("scan-board", photo).finally(() => {
         progress.textContent = source(event).value = "";
       });
@@ -28,10 +29,10 @@ export function photographBoard(onRead) {
   const picker = (kind, label, capture) => h(kind, {}, label, h("input", { type: "file", accept: "image/*,.heic", capture, onchange }));
   const link = state.on_machine && state.photo_link;
   const parts = [
-    h("p.note", {}, "Take it from above, with all 25 cards in view. It is read on the game’s computer, and not kept."),
-    h("div.choices", {}, !state.on_machine && picker("label.button.file.primary", "Take a photo", "environment"), picker("label.button.file", "Pick a photo", null)),
+    h("p.note", {}, say("photo.how")),
+    h("div.choices", {}, !state.on_machine && picker("label.button.file.primary", say("photo.take"), "environment"), picker("label.button.file", say("photo.pick"), null)),
     progress,
-    link && h("p.note", {}, "Or scan this with a phone, and take it there."),
+    link && h("p.note", {}, say("photo.by-phone")),
     link && qrCode(link),
   ];
   sheet.body.replaceChildren(h("div.parts", {}, parts));

@@ -1,6 +1,7 @@
 // The control for each kind of setting in store/schema.py.
 
 import { h } from "../shared/dom.js";
+import { say } from "../shared/say.js";
 import { draft } from "./draft.js";
 
 /** @typedef {import("./types.js").Field} Field */
@@ -85,10 +86,10 @@ export function note(field, choices) {
 export function inPlayNote({ name, in_play }, choices) {
   if (in_play === null) return null;
   const text = h("span");
-  const change = h("button.button", { onclick: () => choices.insist(name) }, "Change it too");
+  const change = h("button.button", { onclick: () => choices.insist(name) }, say("panel.change-too"));
   choices.watch(() => {
     const insisted = name in draft.changes;
-    text.textContent = `The game in play has ${in_play}${insisted ? ", until you save." : "."}`;
+    text.textContent = say(insisted ? "panel.in-play-until" : "panel.in-play", { value: in_play });
     change.setAttribute("aria-disabled", String(insisted));
   });
   return h("p.note.row", {}, text, change);

@@ -1,6 +1,7 @@
 // A box of words, with what was read from it: the part that a list and a board share.
 
 import { h } from "../shared/dom.js";
+import { say } from "../shared/say.js";
 import { source } from "./controls.js";
 import { keepDraft } from "./draft.js";
 import { mendCard } from "./mend.js";
@@ -37,7 +38,7 @@ export class Editor {
       h("textarea", { rows: 5, placeholder: kind.example, oninput, ...plain })
     );
     const onchange = (/** @type {Event} */ event) => this.readFile(source(event));
-    this.filePicker = h("label.button.file", {}, "Pick a file", h("input", { type: "file", onchange }));
+    this.filePicker = h("label.button.file", {}, say("editor.pick-file"), h("input", { type: "file", onchange }));
     this.field = h("label.field", {}, kind.label, this.box);
     this.aboutFile = h("div.preview");
     this.preview = h("div.preview");
@@ -56,7 +57,7 @@ export class Editor {
 
   /** Nothing is saved or dealt that the host hasn't had before their eyes. */
   async hasBeenShown() {
-    if (this.aboutFile.hasChildNodes()) throw new Error("Answer the question about the file first.");
+    if (this.aboutFile.hasChildNodes()) throw new Error(say("editor.answer-first"));
     if (this.shown === JSON.stringify(this.typed)) return true;
     await this.refresh();
     this.preview.scrollIntoView({ block: "nearest" });

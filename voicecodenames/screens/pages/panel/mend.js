@@ -1,6 +1,7 @@
 // One card of a list or a board: its spelling, and how it is said.
 
 import { h } from "../shared/dom.js";
+import { say } from "../shared/say.js";
 import { Sheet } from "./sheet.js";
 
 /** @typedef {(word: string, sound: string) => Promise<void>} Change An empty word removes the card. */
@@ -14,14 +15,14 @@ let change = async () => {};
 
 const sheet = new Sheet(
   "mend",
-  "Mend a card",
-  h("button.button", { onclick: () => finish("") }, "Remove"),
-  h("button.button.primary", { onclick: () => finish(word.value) }, "Done"),
+  say("editor.mend"),
+  h("button.button", { onclick: () => finish("") }, say("editor.remove")),
+  h("button.button.primary", { onclick: () => finish(word.value) }, say("editor.done")),
 );
 sheet.body.append(
-  h("label.field", {}, "On the card", word),
-  h("label.field", {}, "Sounds like", sound),
-  h("p.note", {}, "Spell its sound in ordinary words: “shove on” for Siobhan. Only the referee uses this."),
+  h("label.field", {}, say("editor.word"), word),
+  h("label.field", {}, say("editor.sound"), sound),
+  h("p.note", {}, say("editor.sound-how")),
 );
 
 /**

@@ -2,6 +2,7 @@
 
 import { confirmTap } from "../shared/confirm.js";
 import { h, notice } from "../shared/dom.js";
+import { say } from "../shared/say.js";
 import { photographBoard } from "./board-photo.js";
 import { draft, keepDraft } from "./draft.js";
 import { Editor, nothingTyped } from "./editor.js";
@@ -20,15 +21,15 @@ let keeping = Promise.resolve();
 let waits = false;
 
 const notes = h("div.parts", { role: "status" });
-const dealer = h("button.button.primary", { onclick: () => unlessItEndsAGame(dealer, deal) }, "Deal this board");
-const sheet = new Sheet("own-board", "The words on your table", dealer);
+const dealer = h("button.button.primary", { onclick: () => unlessItEndsAGame(dealer, deal) }, say("board.deal"));
+const sheet = new Sheet("own-board", say("board.title"), dealer);
 const editor = new Editor(sheet, {
   board: true,
-  label: "Type or paste the 25 words",
-  example: "Row by row, with commas:\nwhale, ice cream, …",
+  label: say("board.label"),
+  example: say("board.example"),
 });
-const clearer = h("button.button", { onclick: () => confirmTap(clearer, clear) }, "Clear");
-const reader = h("button.button", { onclick: dictate }, "Read them out instead");
+const clearer = h("button.button", { onclick: () => confirmTap(clearer, clear) }, say("board.clear"));
+const reader = h("button.button", { onclick: dictate }, say("board.read-instead"));
 sheet.body.append(h("div.parts", {}, editor.field, h("div.choices", {}, editor.filePicker, clearer, reader)), editor.results);
 sheet.dialog.addEventListener("close", () => (keeping = keep().finally(showNotes)));
 
@@ -51,10 +52,10 @@ export function ownBoard(form, actions, within) {
   panel = actions;
   noteBoard(form.board);
   showNotes();
-  const opener = h("button.button", { onclick: () => within.attempt(editBoard) }, "Type them");
-  const reader = h("button.button", { onclick: () => within.attempt(panel.dictate) }, "Read them out");
-  const camera = h("button.button", { id: "photograph-board", onclick: photograph }, "Photograph them");
-  const label = "Or play the cards on your table";
+  const opener = h("button.button", { onclick: () => within.attempt(editBoard) }, say("board.type"));
+  const reader = h("button.button", { onclick: () => within.attempt(panel.dictate) }, say("board.read"));
+  const camera = h("button.button", { id: "photograph-board", onclick: photograph }, say("board.photograph"));
+  const label = say("board.own");
   const buttons = h("div.choices", { id: "panel-board" }, camera, opener, reader);
   return [h("div.field", { role: "group", "aria-label": label }, label, buttons), notes];
 }
@@ -76,10 +77,10 @@ export function photograph() {
 }
 
 function showNotes() {
-  const dropper = h("button.button", { onclick: () => confirmTap(dropper, drop) }, "Drop it");
+  const dropper = h("button.button", { onclick: () => confirmTap(dropper, drop) }, say("board.drop"));
   const parts = [
-    waits && h("p.note.row", {}, "A board that was typed is waiting: the next deal uses it.", dropper),
-    hasUnkeptBoard() && h("p.note.waits", {}, `What you typed is kept, but won’t be dealt yet. ${obstacle}`),
+    waits && h("p.note.row", {}, say("board.waiting"), dropper),
+    hasUnkeptBoard() && h("p.note.waits", {}, say("board.kept", { obstacle })),
   ];
   notes.replaceChildren(...parts.filter((part) => part !== false));
 }

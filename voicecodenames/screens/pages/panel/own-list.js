@@ -2,6 +2,7 @@
 
 import { confirmTap } from "../shared/confirm.js";
 import { h } from "../shared/dom.js";
+import { say } from "../shared/say.js";
 import { draft, keepDraft } from "./draft.js";
 import { Editor, nothingTyped } from "./editor.js";
 import { ask, sentence } from "./requests.js";
@@ -21,21 +22,21 @@ let list = blank("");
 /** @type {Listeners} */
 let panel;
 
-const sheet = new Sheet("own-list", "Your own words", h("button.button.primary", { onclick: save }, "Save the list"));
+const sheet = new Sheet("own-list", say("list.title"), h("button.button.primary", { onclick: save }, say("list.save")));
 const name = /** @type {HTMLInputElement} */ (
   h("input", { maxlength: 40, autocomplete: "off", oninput: () => setName(name.value) })
 );
 const editor = new Editor(sheet, {
   board: false,
-  label: "Type or paste its words",
-  example: "Aunt Meg\nthe red van\nSiobhan = shove on",
+  label: say("list.label"),
+  example: say("list.example"),
   onFile: (file) => list.name || setName(file.replace(/\.\w+$/, "").slice(0, name.maxLength)),
 });
-const exporter = h("button.button", { onclick: download }, "Export");
-const remover = h("button.button", { onclick: () => confirmTap(remover, remove) }, "Delete");
-const discarder = h("button.button", { onclick: () => confirmTap(discarder, forget) }, "Discard");
+const exporter = h("button.button", { onclick: download }, say("list.export"));
+const remover = h("button.button", { onclick: () => confirmTap(remover, remove) }, say("list.delete"));
+const discarder = h("button.button", { onclick: () => confirmTap(discarder, forget) }, say("list.discard"));
 const tools = h("div.choices", {}, editor.filePicker, exporter, discarder, remover);
-sheet.body.append(h("div.parts", {}, h("label.field", {}, "The list’s name", name), editor.field, tools), editor.results);
+sheet.body.append(h("div.parts", {}, h("label.field", {}, say("list.name"), name), editor.field, tools), editor.results);
 sheet.dialog.addEventListener("close", () => panel.closed());
 
 /**
@@ -64,7 +65,7 @@ export async function editList(was, listeners, why) {
   if (!kept) draft.lists.push(list);
   name.value = list.name;
   remover.hidden = !was;
-  discarder.textContent = was ? "Discard changes" : "Discard";
+  discarder.textContent = was ? say("list.discard-changes") : say("list.discard");
   sheet.open();
   await editor.take(list.typed);
   if (fault) sheet.fault.textContent = sentence(fault);
@@ -104,7 +105,7 @@ function download() {
   sheet.attempt(async () => {
     const { text } = await ask("export", list);
     const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
-    h("a", { href, download: `${list.name.trim() || "words"}.txt` }).click();
+    h("a", { href, download: `${list.name.trim() || say("list.file")}.txt` }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
   });
 }

@@ -18,7 +18,7 @@ import { hasShortList, wordLists } from "./words.js";
 
 /** @typedef {import("./types.js").Field} Field */
 
-const WHEN = { now: "Applies now", "next deal": "From the next deal" };
+const WHEN = { now: say("panel.now"), "next deal": say("panel.next-deal") };
 
 /** @type {Record<string, (choices: Choices) => HTMLElement>} */
 const OWN_CONTROLS = { wordlists: wordLists, people: whoIsPlaying };
@@ -29,11 +29,11 @@ const MATTERS = { deal_short_lists: hasShortList, bold: hasComputerSpymaster };
 /** What the last save has to say, once the panel has closed. */
 let savedNote = "";
 
-const deal = h("button.button.primary", { id: "panel-deal", onclick: dealOnceSure }, "Save and deal");
+const deal = h("button.button.primary", { id: "panel-deal", onclick: dealOnceSure }, say("panel.save-and-deal"));
 const sheet = new Sheet(
   "panel",
-  "Set up the game",
-  h("button.button", { id: "panel-save", onclick: () => save(false) }, "Save"),
+  say("menu.set-up"),
+  h("button.button", { id: "panel-save", onclick: () => save(false) }, say("panel.save")),
   deal,
 );
 sheet.dialog.addEventListener("close", sayWhatIsLeft);
@@ -120,13 +120,13 @@ function unsavedNote(form) {
     draw(form);
     sheet.open();
   };
-  const button = h("button.button", { onclick: discard }, "Discard them");
-  return h("p.note.row.across", {}, "Your changes are still here, and not yet saved.", button);
+  const button = h("button.button", { onclick: discard }, say("panel.discard"));
+  return h("p.note.row.across", {}, say("panel.unsaved"), button);
 }
 
 function otherScreen() {
   const link = state.table_link;
-  return link ? [h("details", {}, h("summary", {}, "This table on a TV or tablet"), qrCode(link))] : [];
+  return link ? [h("details", {}, h("summary", {}, say("panel.other-screen")), qrCode(link))] : [];
 }
 
 /** Words that the deal would leave out are shown first. */
@@ -146,8 +146,8 @@ async function sayWhatIsLeft() {
   const unsaved = Object.keys(draft.changes).length > 0 || unsavedLists().length > 0;
   const sentences = [
     saved,
-    boardWaits() && "The typed board waits for the next deal.",
-    (unsaved || hasUnkeptBoard()) && "Some of what you typed or chose is not in use yet: it is kept under Set up.",
+    boardWaits() && say("panel.board-waits"),
+    (unsaved || hasUnkeptBoard()) && say("panel.not-in-use"),
   ].filter(Boolean);
   if (sentences.length > 0) notice(sentences.join(" "));
 }
@@ -156,7 +156,7 @@ async function sayWhatIsLeft() {
 function save(dealing) {
   sheet.attempt(async () => {
     const { waits } = await send("save", { deal: dealing });
-    if (waits) savedNote = "Saved. Some of it waits for the next deal.";
+    if (waits) savedNote = say("panel.saved");
     sheet.close();
   });
 }

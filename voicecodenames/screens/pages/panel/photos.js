@@ -3,6 +3,7 @@
 import { confirmTap } from "../shared/confirm.js";
 import { h } from "../shared/dom.js";
 import { state } from "../shared/link.js";
+import { say } from "../shared/say.js";
 import { source } from "./controls.js";
 import { ask, sentence } from "./requests.js";
 
@@ -16,9 +17,8 @@ export function addedPhotos(choices) {
 
   async function show() {
     const have = form.photo_count;
-    const wanted = have < form.photos_needed ? `, and a deal needs ${form.photos_needed}` : "";
-    const how = state.on_machine ? " Tap one twice to remove it." : " See or remove them on the computer that runs the game.";
-    count.textContent = `${have} photo${have === 1 ? "" : "s"}${wanted}.${have ? how : ""}`;
+    const counted = say(have < form.photos_needed ? "photos.too-few" : "photos.count", { n: have, needed: form.photos_needed });
+    count.textContent = have ? `${counted} ${say(state.on_machine ? "photos.remove-how" : "photos.remove-there")}` : counted;
     try {
       if (state.on_machine) thumbnails.replaceChildren(...(have ? (await ask("list-photos")).photos : []).map(thumbnail));
     } catch (error) {
@@ -33,7 +33,7 @@ export function addedPhotos(choices) {
   function thumbnail(id, index) {
     const image = h("img", { src: `${location.pathname}/panel/photo/${id}`, alt: "", loading: "lazy" });
     const onclick = () => confirmTap(button, () => change("remove-photo", { id }, "").then(() => input.focus()));
-    const button = h("button.button", { "aria-label": `Remove photo ${index + 1}`, onclick }, image);
+    const button = h("button.button", { "aria-label": say("photos.remove", { n: index + 1 }), onclick }, image);
     return button;
   }
 
@@ -43,7 +43,7 @@ export function addedPhotos(choices) {
     source(event).value = "";
     skipped.replaceChildren();
     for (const [index, file] of files.entries()) {
-      count.textContent = `Adding ${index + 1} of ${files.length}…`;
+      count.textContent = say("photos.adding", { n: index + 1, total: files.length });
       await change("add-photo", file, `${file.name}: `);
     }
   }
@@ -64,7 +64,7 @@ export function addedPhotos(choices) {
   }
 
   show();
-  const adder = h("label.button.file", {}, "Add photos", input);
+  const adder = h("label.button.file", {}, say("photos.add"), input);
   const part = h("div.parts", {}, adder, count, skipped, thumbnails);
   choices.watch(() => (part.hidden = choices.get("photos") !== "added"));
   return part;

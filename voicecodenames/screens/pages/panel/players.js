@@ -1,6 +1,7 @@
 // "Who is playing?": the number of people, and then the ways that so many can play.
 
 import { h, redraw } from "../shared/dom.js";
+import { say } from "../shared/say.js";
 import { key, source, toggled } from "./controls.js";
 import { draft } from "./draft.js";
 
@@ -50,7 +51,7 @@ export function whoIsPlaying(choices) {
   /** @param {number} count */
   function countKey(count) {
     const checked = count === picked().people;
-    const label = count === counts[counts.length - 1] ? `${count} or more people` : `${count} ${count === 1 ? "person" : "people"}`;
+    const label = say(count === counts[counts.length - 1] ? "panel.or-more" : "panel.people", { n: count });
     return key({ type: "radio", name: "people", checked, onchange: () => pick(wayFor(choices, count)) }, label);
   }
 
@@ -61,21 +62,21 @@ export function whoIsPlaying(choices) {
     return h("label.flag", {}, h("input", { ...input, onchange: () => pick(lineup) }), text);
   }
 
-  /** @param {string} seat */
-  function seatKey(seat) {
+  /** @param {[string, string]} seat With its name. */
+  function seatKey([seat, label]) {
     const onchange = (/** @type {Event} */ event) => {
       draft.seats = toggled(draft.seats ?? [], seat, source(event).checked);
       pick(picked());
     };
     const input = { type: "checkbox", name: "computer", checked: draft.seats?.includes(seat), onchange };
-    return key(input, seat[0].toUpperCase() + seat.slice(1).replace("-", " "));
+    return key(input, label);
   }
 
-  const ways = h("div.ways", { role: "radiogroup", "aria-label": "How you play" });
+  const ways = h("div.ways", { role: "radiogroup", "aria-label": say("panel.how") });
   const computer = h(
     "div.field",
-    { role: "group", "aria-label": "Seats for the computer" },
-    "Short of people? Give the computer a seat",
+    { role: "group", "aria-label": say("setting.computer") },
+    say("panel.short"),
     h("div.choices", {}, seats.map(seatKey)),
   );
   const waits = h("p.note.waits", { role: "status" });
@@ -86,6 +87,6 @@ export function whoIsPlaying(choices) {
     computer.hidden = !lineup.any_seats;
     waits.textContent = lineup.waits;
   });
-  const people = h("div.choices", { role: "radiogroup", "aria-label": "People" }, counts.map(countKey));
+  const people = h("div.choices", { role: "radiogroup", "aria-label": say("setting.people") }, counts.map(countKey));
   return h("div.parts", {}, people, ways, waits, computer);
 }

@@ -1,6 +1,7 @@
 // Draws what was read from a list or a board.
 
 import { h } from "../shared/dom.js";
+import { say } from "../shared/say.js";
 import { key } from "./controls.js";
 
 /** @typedef {import("./types.js").Preview} Preview */
@@ -18,34 +19,33 @@ export function drawPreview(preview, editor) {
   /** @type {(place: string) => (card: Card) => HTMLElement} */
   const chipIn = (place) => (card) => chip(card, place, editor);
   const toCheck = cards.map(({ word }) => word).filter((word) => editor.typed.doubtful?.includes(word));
-  const check = toCheck.length > 0 && `Check the dashed cards, and tap any to mend it: ${toCheck.join(", ")}.`;
+  const check = toCheck.length > 0 && say("preview.check", { cards: toCheck.join(", ") });
   const notes = [editor.typed.warning, check, preview.unfinished, ...preview.notes].filter(Boolean);
   const gaps = Array.from({ length: preview.missing }, () => h("span.gap"));
-  const estimate = preview.unknown_is_estimate ? " This is only an estimate." : "";
   const parts = [
-    h("h3", { role: "status" }, `${count.toLocaleString("en")} card${count === 1 ? "" : "s"}`),
+    h("h3", { role: "status" }, say("preview.count", { n: count.toLocaleString(document.documentElement.lang) })),
     ...notes.map((note) => h("p.note.waits", {}, note)),
-    board && h("div.grid", { role: "group", "aria-label": "Cards" }, cards.map(chipIn("board")), gaps),
+    board && h("div.grid", { role: "group", "aria-label": say("preview.cards") }, cards.map(chipIn("board")), gaps),
     ...questions.map((each) => question(each, (doubt, option) => editor.answer(doubt, option))),
     section(
-      `Hard to hear: ${preview.unknown_count}`,
-      `Tap one to spell out how it sounds.${estimate}`,
+      say("preview.hard", { n: preview.unknown_count }),
+      say(preview.unknown_is_estimate ? "preview.spell-estimate" : "preview.spell"),
       unknown.map(chipIn("unknown")),
     ),
     section(
-      "Sound alike",
-      board || preview.missing ? "Tap one of each pair to change or remove it." : "A deal keeps these apart.",
+      say("preview.alike"),
+      board || preview.missing ? say("preview.alike-how") : say("preview.kept-apart"),
       alike.map((pair) => h("span.pair", {}, pair.map(chipIn(pair.map(({ place }) => place).join())))),
     ),
     section(
-      `Left out: ${preview.dropped_count}`,
+      say("preview.left-out", { n: preview.dropped_count }),
       "",
       dropped.map((each) => droppedLine(each, editor)),
     ),
     !board &&
       section(
-        cards.length < count ? `The first ${cards.length} cards` : "Cards",
-        "Tap one to mend it.",
+        cards.length < count ? say("preview.first", { n: cards.length }) : say("preview.cards"),
+        say("preview.mend-how"),
         cards.map(chipIn("list")),
       ),
   ];
@@ -59,8 +59,8 @@ export function drawPreview(preview, editor) {
  * @param {() => void} onCancel
  */
 export function drawFileQuestions(name, questions, onAnswer, onCancel) {
-  const title = `Before ${name} is added`;
-  const cancel = h("button.button", { onclick: onCancel }, "Don’t add it");
+  const title = say("preview.before", { name });
+  const cancel = h("button.button", { onclick: onCancel }, say("preview.cancel"));
   return h("section", { "aria-label": title }, h("h3", {}, title), questions.map((each) => question(each, onAnswer)), cancel);
 }
 
@@ -89,11 +89,11 @@ function chip(card, place, editor) {
  * @param {Preview["questions"][number]} question
  * @param {Answer} onAnswer
  */
-function question({ line, doubt, options, answer }, onAnswer) {
-  const text = `Line ${line} ${doubt}.`;
-  const keys = options.map((option) => {
+function question({ line, text: what, doubt, options, answer }, onAnswer) {
+  const text = say("preview.line", { line, what });
+  const keys = options.map(([option, label]) => {
     const input = { type: "radio", name: doubt, checked: option === answer, "data-id": `${doubt} ${option}` };
-    return key({ ...input, onchange: () => onAnswer(doubt, option) }, option);
+    return key({ ...input, onchange: () => onAnswer(doubt, option) }, label);
   });
   const attributes = { role: "radiogroup", "aria-label": text };
   return h(answer ? "div.question" : "div.question.open", attributes, text, h("div.choices", {}, keys));
@@ -108,8 +108,8 @@ function droppedLine({ line, text, why, may_keep, is_fault }, editor) {
   return h(
     is_fault ? "p.row.waits" : "p.row",
     {},
-    h("span", {}, is_fault ? `Line ${line} ${why}.` : `Line ${line}: “${short}”, ${why}`),
-    may_keep && h("button.button", { onclick: () => editor.answer(text, "keep") }, "Keep it"),
-    is_fault && h("button.button", { onclick: () => editor.select(line) }, "Show me"),
+    h("span", {}, is_fault ? say("preview.line", { line, what: why }) : say("preview.dropped", { line, text: short, why })),
+    may_keep && h("button.button", { onclick: () => editor.answer(text, "keep") }, say("preview.keep")),
+    is_fault && h("button.button", { onclick: () => editor.select(line) }, say("preview.show")),
   );
 }

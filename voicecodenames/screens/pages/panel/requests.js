@@ -1,3 +1,5 @@
+import { say } from "../shared/say.js";
+
 /**
  * Asks the party. A refusal, or a lost connection, is thrown as an Error whose message is for the host.
  * @param {string} action
@@ -8,7 +10,7 @@ export async function ask(action, body = {}) {
   const request = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   const answer = await fetch(`${location.pathname}/panel/${action}`, request)
     .then((response) => response.json())
-    .catch(() => ({ refusal: "No connection to the game. What you typed is kept: try again." }));
+    .catch(() => ({ refusal: say("panel.no-connection") }));
   if (answer.refusal) throw new Error(answer.refusal);
   return answer;
 }

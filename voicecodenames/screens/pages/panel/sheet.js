@@ -2,6 +2,7 @@ import { confirmTap } from "../shared/confirm.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { state } from "../shared/link.js";
+import { say } from "../shared/say.js";
 import { sentence } from "./requests.js";
 
 /**
@@ -27,7 +28,7 @@ export class Sheet {
     this.fault = h("p.fault", { id: `${id}-fault`, role: "alert" });
     this.body = h("div.columns");
     this.scroller = h("div.scroller", { id: `${id}-fields` }, this.fault, this.body);
-    const close = h("button.button", { "aria-label": "Close", onclick: () => this.close() }, icon("close"));
+    const close = h("button.button", { "aria-label": say("page.close"), onclick: () => this.close() }, icon("close"));
     const parts = [this.title, close, this.scroller, h("footer", {}, buttons)];
     this.dialog = /** @type {HTMLDialogElement} */ (
       h("dialog.sheet", { id, "aria-labelledby": `${id}-title` }, parts)

@@ -37,7 +37,7 @@
  * @property {Record<string, Value>} values
  * @property {Lineup[]} lineups
  * @property {number} lineup
- * @property {string[]} seats
+ * @property {[string, string][]} seats Each with its name.
  * @property {List[]} lists
  * @property {string[][]} board The cards that wait for the next deal.
  * @property {number} photo_count Of the added ones.
@@ -82,7 +82,7 @@
  * @property {Card[]} cards
  * @property {string | null} unfinished Why it can't be used yet.
  * @property {string[]} notes
- * @property {{ line: number, doubt: string, options: string[], answer: string | null }[]} questions
+ * @property {{ line: number, text: string, doubt: string, options: [string, string][], answer: string | null }[]} questions
  * @property {number} dropped_count
  * @property {{ line: number, text: string, why: string, may_keep: boolean, is_fault: boolean }[]} dropped
  * @property {number} unknown_count

@@ -1,6 +1,7 @@
 // The word lists to deal from.
 
 import { h } from "../shared/dom.js";
+import { say } from "../shared/say.js";
 import { key, source, toggled } from "./controls.js";
 import { draft } from "./draft.js";
 import { editList, unsavedLists } from "./own-list.js";
@@ -19,7 +20,7 @@ export function wordLists(choices) {
   function listKey({ id, label, count, fault }) {
     const onchange = (/** @type {Event} */ event) =>
       choices.set({ wordlists: toggled(choices.list("wordlists"), id, source(event).checked) });
-    const size = fault ? "can’t be opened" : `${count} word${count === 1 ? "" : "s"}`;
+    const size = fault ? say("list.broken") : say("list.size", { n: count });
     const checked = choices.list("wordlists").includes(id);
     return key({ type: "checkbox", name: "wordlists", value: id, checked, onchange }, h("bdi", {}, label, " ", h("small", {}, size)));
   }
@@ -44,26 +45,26 @@ export function wordLists(choices) {
 
   /** @param {import("./types.js").ListDraft} list */
   function unsavedRow({ was, name }) {
-    const text = was ? `Your changes to “${was}” are not saved` : `Your new list${name.trim() && ` “${name}”`} is not saved`;
-    const onclick = () => edit(was, "This is not saved yet, so it isn’t dealt: save the list, or discard it.");
-    return h("p.note.row", {}, `${text}, and won’t be dealt.`, h("button.button", { onclick }, "Open"));
+    const text = say(was ? "list.unsaved-changes" : name.trim() ? "list.unsaved-named" : "list.unsaved", { name: was || name });
+    const onclick = () => edit(was, say("list.not-dealt"));
+    return h("p.note.row", {}, text, h("button.button", { onclick }, say("list.open")));
   }
 
   /** @param {List} list */
   function ownRow(list) {
-    const editor = h("button.button", { "aria-label": `Edit ${list.label}`, onclick: () => edit(list.own ?? "") }, "Edit");
+    const editor = h("button.button", { "aria-label": say("list.edit-named", { name: list.label }), onclick: () => edit(list.own ?? "") }, say("list.edit"));
     return h("div.own", {}, listKey(list), editor);
   }
 
   showUnsaved();
   return h(
     "div.parts",
-    { role: "group", "aria-label": "Word lists" },
+    { role: "group", "aria-label": say("setting.wordlists") },
     h("div.choices", {}, lists.filter(({ own }) => !own).map(listKey)),
     lists.filter(({ own }) => own).map(ownRow),
     lists.map(({ fault }) => fault && h("p.note.waits", {}, fault)),
     unsaved,
-    h("button.button", { id: "panel-add-list", onclick: () => edit("") }, "Add your own words"),
+    h("button.button", { id: "panel-add-list", onclick: () => edit("") }, say("list.add")),
   );
 }
 

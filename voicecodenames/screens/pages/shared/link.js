@@ -101,6 +101,8 @@ function receive(message) {
   troubleTimer = 0;
   trouble = "lost";
   setText(byId("trouble"), "");
+  // The page's own words came with it.
+  if (message.type === "state" && message.language !== document.documentElement.lang) return location.reload();
   if (message.type === "state") state = { ...message, madeAt: performance.now() - message.age * 1000 };
   if (message.type === "done" || message.type === "refusal") settleUpTo(message);
   else emit(message.type, message.type === "state" ? state : message);

@@ -154,6 +154,7 @@ export interface Seats {
 }
 
 export interface TableState extends State {
+  other_languages: Record<string, { note: string; accept: string; decline: string }>;
   scene: TableScene;
   on_machine: boolean;
   has_microphone: boolean;

@@ -16,6 +16,7 @@ import { showFinale } from "./finale.js";
 import { showFoot } from "./foot.js";
 import { showGoodnight } from "./goodnight.js";
 import { showGuests } from "./guests.js";
+import { offerLanguage } from "./language.js";
 import { showLog } from "./log.js";
 import { showControls } from "./menu.js";
 import { showScores } from "./scores.js";
@@ -36,7 +37,7 @@ on("state", (/** @type {import("../shared/state.js").TableState} */ now) => {
   document.body.dataset.mode = scene.mode;
   showScores(scene.scores);
   showHeadline(scene.headline);
-  for (const show of [showControls, showAccess, showEar, showFoot, showGuests, showLog, showFinale, showGoodnight]) show(now);
+  for (const show of [showControls, showAccess, showEar, showFoot, showGuests, showLog, showFinale, showGoodnight, offerLanguage]) show(now);
   board.show(game_id, scene.cards, scene.columns);
   if (location.hash !== "#photograph") return;
   history.replaceState(null, "", location.pathname);

@@ -1,4 +1,4 @@
-"""Synthetic voices to fit on. Each line is rendered once and kept under .cache/."""
+"""Synthetic voices, lifelike ones among them. Each line is rendered once and kept under .cache/."""
 
 import functools
 import hashlib
@@ -39,6 +39,8 @@ class Voice:
     share: float = 0.0
     """How much of the other is blended in."""
     speed: float = 1.0
+    accent: str = "en-us"
+    """For Kokoro: eSpeak's name of the language, whose phonemes it is given."""
 
 
 def lifelike(rng: random.Random) -> Voice:
@@ -109,9 +111,9 @@ def _styles(name):
 
 def _kokoro(text, voice):
     session, vocabulary, espeak = _model()
-    phonemes = " ".join(map("".join, espeak.phonemize("en-us", text)))
+    phonemes = " ".join(map("".join, espeak.phonemize(voice.accent, text)))
     tokens = [0, *(vocabulary[sign] for sign in phonemes.strip() if sign in vocabulary), 0]
-    styles = (1 - voice.share) * _styles(voice.name) + voice.share * _styles(voice.other)
+    styles = (1 - voice.share) * _styles(voice.name) + voice.share * _styles(voice.other or voice.name)
     inputs = {
         "input_ids": np.array([tokens]),
         "style": styles.reshape(-1, 1, 256)[len(tokens) - 2],
