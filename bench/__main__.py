@@ -2,17 +2,13 @@
 
 import importlib
 import sys
-from pathlib import Path
+
+NAMES = ("dictation", "evening", "hearing", "live", "players", "scanning", "spanish", "wordings")
 
 
 def run(name="", *arguments):
-    names = sorted(
-        file.stem
-        for file in Path(__file__).parent.glob("[a-z]*.py")
-        if "\ndef main(" in file.read_text(encoding="utf-8") and "_" not in file.stem
-    )
-    if name not in names:
-        return f"Name a benchmark: script/bench {'|'.join(names)} [--help]"
+    if name not in NAMES:
+        return f"Name a benchmark: script/bench {'|'.join(NAMES)} [--help]"
     return importlib.import_module(f"bench.{name}").main(list(arguments))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bench import scenes
+from bench.simulation import scenes
 from tests.support.models import ear_for_benchmarks
 from tests.support.table import Table
 from voicecodenames.hearing.ear import Began, Ear
@@ -181,7 +181,7 @@ class Host:
 
 
 def _speaker(name):
-    from bench import voices
+    from bench.simulation import voices
 
     return lambda line: voices.speak(line, voices.Voice(name, other=name))
 

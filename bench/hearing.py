@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from bench import lines, scenes
-from bench.scenes import RATE
+from bench.simulation import lines, scenes
+from bench.simulation.scenes import RATE
 from tests.support.models import ear_for_benchmarks, vosk_for_tests
 from voicecodenames.audio import wav
 from voicecodenames.audio.echo.canceller import EchoCanceller

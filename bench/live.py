@@ -14,9 +14,9 @@ import time
 import numpy as np
 import psutil
 
-from bench import lines, scenes
 from bench.hearing import stock_vosk
-from bench.scenes import RATE
+from bench.simulation import lines, scenes
+from bench.simulation.scenes import RATE
 from tests.support.killing import kill_at_a_random_moment
 from tests.support.models import vosk_for_tests
 from tests.support.playing import Playing

@@ -1,4 +1,4 @@
-"""How well guests' own wordings are understood, as text or spoken. docs/measurements.md has the method."""
+"""How well guests' own wordings are understood, as text or spoken."""
 
 import argparse
 import itertools
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bench import evening_voices, scenes
+from bench.simulation import guests, scenes
 from tests.support.models import ear_for_benchmarks
 from voicecodenames.language.language import Language
 from voicecodenames.language.phrases import Phrases
@@ -149,11 +149,11 @@ def as_text(phrases, written=str):
 
 def as_speech():
     """In six voices in turn, in the quiet room. Of two commands in one line, the one that changes more."""
-    ear, voices, seeds = ear_for_benchmarks(), itertools.cycle(evening_voices.VOICES), itertools.count()
+    ear, voices, seeds = ear_for_benchmarks(), itertools.cycle(guests.VOICES), itertools.count()
 
     def understand(wording):
         ear.expect(PHASES[wording.phase])
-        line = evening_voices.speak(wording.line, next(voices))
+        line = guests.speak(wording.line, next(voices))
         scene = scenes.mix([line], "quiet", gap=1, seed=next(seeds))[0]
         events = (event for block in np.array_split(scene, len(scene) // 800) for event in ear.feed(block))
         found = [event.heard for event in events if getattr(event, "heard", None)]

@@ -6,7 +6,8 @@ import re
 import numpy as np
 import pytest
 
-from bench import voices, wordings
+from bench import wordings
+from bench.simulation import voices
 from tests.support.playing import Playing, cards, key, of_kind, play, run
 from tests.support.speech import silence
 from voicecodenames.audio import wav

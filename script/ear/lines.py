@@ -7,8 +7,8 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench.lines import CLUE_WORDS, TWINS
-from bench.voices import CHEAP, Voice, lifelike
+from bench.simulation.lines import CLUE_WORDS, TWINS
+from bench.simulation.voices import CHEAP, Voice, lifelike
 from bench.wordings import DATA, read
 from voicecodenames.referee.commands import Act, Command
 

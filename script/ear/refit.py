@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bench import voices
+from bench.simulation import voices
 from script.ear import fit, lines, listen, pairs
 from script.ear.scenes import Backgrounds
 from tests.support.models import vosk_for_tests

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import soxr
 
-from bench import voices
-from bench.scenes import RATE, crowd, loudest
+from bench.simulation import voices
+from bench.simulation.scenes import RATE, crowd, loudest
 from script.ear import lines
 from voicecodenames.language.en.lexicon import english
 from voicecodenames.language.language import Language

@@ -15,7 +15,7 @@ from voicecodenames.language.en.lexicon import english
 from voicecodenames.words import associations, links
 from voicecodenames.words.encoder import unit
 
-# A logistic regression on bench/players_clues.txt gave these, so a strength is in log odds.
+# A logistic regression on clues.txt gave these, so a strength is in log odds.
 WEIGHTS = {"mpnet": 7.6, "described": 4.3, "t5": 5.9, "defines": 3.1, "wordnet": 7.5, "webster": 6.1}
 PAIRS = 1_500_000
 MOST_EACH, FEWEST_EACH = 500, 15

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from bench import lines
+from bench.simulation import lines
 from tests.support.speech import silence, speak
 from voicecodenames.audio import wav
 from voicecodenames.audio.samples import RATE, resample

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bench import dictation, scenes
+from bench import dictation
+from bench.simulation import scenes
 
 CARDS = """
     wallet cricket blender anthem falcon    girder napkin trophy helmet magnet

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bench import lines, scenes
+from bench.simulation import lines, scenes
 from tests.support.speech import silence
 from voicecodenames.audio.samples import RATE
 from voicecodenames.hearing.ear import Began, Judged

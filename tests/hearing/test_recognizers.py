@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pytest
 
-from bench import lines, scenes
+from bench.simulation import lines, scenes
 from voicecodenames.audio.samples import RATE
 from voicecodenames.hearing.clips import Clip
 from voicecodenames.hearing.hints import Due, Moment

@@ -8,7 +8,7 @@ import tempfile
 import numpy as np
 import pytest
 
-from bench import lines
+from bench.simulation import lines
 from tests.support.playing import run
 from tests.support.speech import silence, speak
 from voicecodenames.audio import wav

@@ -42,7 +42,7 @@ def main() -> None:
 
     lexicon, pool = english(), lists.load(lists.DEFAULT).words
     before = psutil.Process().memory_info().rss
-    from bench.players_games import deal
+    from bench.players.guessed import deal
     from voicecodenames.game.law import judge_clue
     from voicecodenames.players.computer import open_computer
 

@@ -13,7 +13,7 @@ import numpy as np
 import soundfile
 import soxr
 
-from bench import scenes
+from bench.simulation import scenes
 from tests.support.models import CACHE
 
 FOLDER = CACHE / "fit"

@@ -11,11 +11,11 @@ from functools import partial
 from pathlib import Path
 from unittest import mock
 
-from bench import evening_script
-from bench.evening_players import Players
-from bench.evening_room import Room
-from bench.evening_voices import VOICES
-from bench.scenes import ROOMS
+from bench.evening import script
+from bench.evening.players import Players
+from bench.simulation.guests import VOICES
+from bench.simulation.room import Room
+from bench.simulation.scenes import ROOMS
 from tests.support.models import ear_for_benchmarks
 from voicecodenames.evening.dealing import Dealer, Order
 from voicecodenames.evening.keeping import EveningFiles
@@ -65,7 +65,7 @@ async def play(number, args):
     room, seed = list(ROOMS)[number % len(ROOMS)], args.seed * 100 + number
     party, log = seat(room, seed, args.recognizer, args.transcript)
     players = Players(party, log.room, log.events, seed, log.note)
-    await players.play(evening_script.write(party.referee.game, seed))
+    await players.play(script.write(party.referee.game, seed))
     seconds = {"seconds": round(log.room.now), "narrator's seconds": round(log.room.narrator.seconds)}
     return {"game": number, "room": room, "counts": {**players.counts, **seconds}}
 

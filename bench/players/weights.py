@@ -7,7 +7,7 @@ import numpy as np
 
 from voicecodenames.players.meanings import MODELLED, WRITTEN, Meanings
 
-CLUES = Path(__file__).with_name("players_blind_clues.txt")
+CLUES = Path(__file__).parents[1] / "data/blind/clues.txt"
 
 
 def blind_clues() -> list[dict]:

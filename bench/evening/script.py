@@ -5,8 +5,8 @@ import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bench import lines
-from bench.evening_voices import VOICES
+from bench.simulation import lines
+from bench.simulation.guests import VOICES
 from voicecodenames.game.deal import Role, Team
 from voicecodenames.game.events import Phase
 from voicecodenames.game.state import Game
@@ -16,7 +16,7 @@ from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.referee import Referee
 
-LINES = tomllib.loads((Path(__file__).parent / "data" / "evening.toml").read_text(encoding="utf-8"))
+LINES = tomllib.loads((Path(__file__).parents[1] / "data" / "evening.toml").read_text(encoding="utf-8"))
 _NUMBERS = ("one", "two", "three", "four")
 _RIGHT_GUESSES = 0.8
 

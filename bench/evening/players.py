@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from bench.evening_script import LINES
+from bench.evening.script import LINES
 from voicecodenames.game.views import public_view
 from voicecodenames.referee import signals as signal
 from voicecodenames.referee.commands import Act

@@ -1,4 +1,4 @@
-"""Moves and talk in another language, in lifelike voices, through the ear, in three rooms."""
+"""Moves and talk in Spanish, in lifelike voices, through the ear, in three rooms."""
 
 import argparse
 import itertools
@@ -10,8 +10,9 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from bench import scenes, voices, wordings
+from bench import wordings
 from bench.hearing import play
+from bench.simulation import scenes, voices
 from tests.support.models import ear_for_benchmarks
 from voicecodenames.audio import wav
 from voicecodenames.hearing.ear import Judged
@@ -65,7 +66,7 @@ def _hear(ear, spoken, room, noise, show):
 
 
 def main(argv):
-    parser = argparse.ArgumentParser(prog="script/bench rooms", description=__doc__)
+    parser = argparse.ArgumentParser(prog="script/bench spanish", description=__doc__)
     parser.add_argument("--set", choices=VOICES, default="final", help="of lines and voices")
     parser.add_argument("--room", choices=scenes.ROOMS, action="append")
     parser.add_argument("--only", default="", help="guess, clue or talk, with commas between")

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from bench.players_games import deal
 from voicecodenames.game.law import judge_clue
 from voicecodenames.language.en.lexicon import english
 from voicecodenames.players.chances import Score
+from voicecodenames.words.pick import pick_words
 
-KEPT = Path(__file__).parent / "data" / "blind"
+KEPT = Path(__file__).parents[1] / "data" / "blind"
 ROLES = ("own", "others", "bystanders", "assassins")
 STAGES = {"start": (8, 9), "middle": (4, 7), "end": (1, 3)}
 """The fewest and the most own agents left."""
@@ -23,6 +23,13 @@ open no other file. For each, give exactly that many cards, the surest first, on
 `17: whale, ice cream`. A clue with 0 names the cards to keep away from: give the others.
 
 """
+
+
+def deal(pool: Sequence[str], seed: int) -> tuple[list[str], ...]:
+    """Own agents, the other side's, bystanders and the assassin."""
+    rng = random.Random(seed)
+    cards = rng.sample(pick_words(pool, 25, rng, english()), 25)
+    return cards[:9], cards[9:17], cards[17:24], cards[24:]
 
 
 def keys(pool: Sequence[str], count: int, seed: int) -> Iterator[dict]:

@@ -1,4 +1,4 @@
-"""Measures the computer player: its guesses for people's clues, its clues to a stranger, and its cost."""
+"""The computer player: its guesses for people's clues, its clues to a blind guesser, and its cost."""
 
 import argparse
 import json
@@ -10,46 +10,26 @@ from pathlib import Path
 
 import numpy as np
 
-from bench import players_blind, players_fit
-from bench.players_fit import blind_clues
-from bench.players_games import play
-from bench.players_stranger import LAYERS, Stranger
-from voicecodenames.game.law import kinship
+from bench.players import guessed, weights
+from bench.players.weights import blind_clues
 from voicecodenames.language.en.lexicon import english
 from voicecodenames.players.chances import Race, Together
-from voicecodenames.players.computer import Hint, open_computer
+from voicecodenames.players.computer import open_computer
 from voicecodenames.players.meanings import Meanings
 from voicecodenames.store import models
-from voicecodenames.words import associations, lists
+from voicecodenames.words import lists
 from voicecodenames.words.encoder import MODEL, Encoder
 
 
 class PlainMiniLM:
-    """The baseline: the same clue words, and nothing but the cosine of MiniLM's vectors."""
+    """The baseline: nothing but the cosine of MiniLM's vectors."""
 
     def __init__(self) -> None:
         encoder = Encoder(models.fetch(MODEL))
         self._vector = cache(lambda word: encoder.encode([word])[0])
-        self._words = [word for word in associations.words() if " " not in word]
-        self._vectors = encoder.encode(self._words)
 
     def rank(self, cards: Sequence[str], clue: str) -> list[str]:
         return sorted(cards, key=lambda card: -self._vector(card) @ self._vector(clue))
-
-    def clue(self, own, others, bystanders, assassins, *, earlier, legal, **_) -> Hint:
-        """The word with the most own cards, up to three, that are nearer by 0.05 than any wrong one."""
-        ours, wrong = (
-            self._vectors @ np.array([self._vector(card) for card in cards]).T
-            for cards in (own, [*others, *bystanders, *assassins])
-        )
-        leads = -np.sort(-ours, axis=1)[:, :3] - wrong.max(axis=1, keepdims=True)
-        numbers = (leads > 0.05).sum(axis=1).clip(1)
-        for row in np.argsort(-(numbers + leads[np.arange(len(leads)), numbers - 1])):
-            word = self._words[row]
-            if not any(kinship(word, old, english()) for old in earlier) and legal(word):
-                meant = tuple(own[place] for place in np.argsort(-ours[row])[: numbers[row]])
-                return Hint(word, len(meant), meant)
-        raise ValueError("No legal clue.")
 
 
 def found(turns: list[dict], rankings: Sequence[Sequence[str]]) -> str:
@@ -73,50 +53,24 @@ def guesses(args: argparse.Namespace) -> None:
     print("plain MiniLM ", found(turns, [plain.rank(turn["board"], turn["clue"]) for turn in turns]))
 
 
-def games(args: argparse.Namespace) -> None:
-    pool = lists.load(args.wordlist).words
-    guesser = Stranger(args.guesser, [*associations.words(), *pool])
-    computer = open_computer(english())
-    spymasters = {
-        "cautious": (computer, False),
-        "bold": (computer, True),
-        "plain MiniLM": (PlainMiniLM(), False),
-    }
-    for name, (spymaster, bold) in spymasters.items():
-        played = [
-            play(spymaster, bold, guesser, pool, seed, args.strict)
-            for seed in range(args.seed, args.seed + args.games)
-        ]
-        turns = [turn for game in played for turn in game.turns]
-        print(
-            f"{name:13} {np.mean([len(game.turns) for game in played if game.won]):.2f} turns to win,",
-            f"assassin {np.mean([game.assassinated for game in played]):.1%},",
-            f"won {np.mean([game.won for game in played]):.1%},",
-            f"cards meant {np.mean([len(turn.hint.meant) for turn in turns]):.2f}",
-            flush=True,
-        )
-        for turn in turns[: args.show]:
-            print(f"    {turn.hint.word}: {', '.join(turn.hint.meant)} -> {', '.join(turn.guesses)}")
-
-
 def cost(_: argparse.Namespace) -> None:
     # In a process of its own, so that the benchmark's models aren't counted.
-    subprocess.run([sys.executable, "-m", "bench.players_cost"], cwd=Path(__file__).parent.parent, check=True)
+    subprocess.run([sys.executable, "-m", "bench.players.timing"], cwd=Path(__file__).parents[2], check=True)
 
 
 def ask(args: argparse.Namespace) -> None:
     if args.folder is None:
         raise SystemExit("Give --folder, for the questions.")
     computer, pool = open_computer(english()), lists.load(args.wordlist).words
-    keys = players_blind.keys(pool, args.turns, args.seed)
-    players_blind.ask([players_blind.with_clue(computer, key, bold=args.bold) for key in keys], args.folder)
+    keys = guessed.keys(pool, args.turns, args.seed)
+    guessed.ask([guessed.with_clue(computer, key, bold=args.bold) for key in keys], args.folder)
     print(f"Give {args.folder / 'questions.txt'} to a guesser, and save its answers.txt beside it.")
 
 
 def blind(args: argparse.Namespace) -> None:
-    for folder in [args.folder] if args.folder else sorted(players_blind.KEPT.glob("*/")):
+    for folder in [args.folder] if args.folder else sorted(guessed.KEPT.glob("*/")):
         print(folder.name)
-        players_blind.score(players_blind.answered(folder))
+        guessed.score(guessed.answered(folder))
 
 
 def behind(args: argparse.Namespace) -> None:
@@ -124,17 +78,17 @@ def behind(args: argparse.Namespace) -> None:
     positions = {f"5 agents against {others}": (others, Race(others)) for others in (1, 5, 8)}
     positions |= {f"Duet, 5 agents, turns left {turns}": (0, Together(0, turns)) for turns in (1, 2, 5)}
     for name, (others, score) in positions.items():
-        keys = [players_blind.at_score(pool, 5, others, args.seed + game) for game in range(50)]
-        turns = [players_blind.with_clue(computer, key, bold=args.bold, score=score) for key in keys]
+        keys = [guessed.at_score(pool, 5, others, args.seed + game) for game in range(50)]
+        turns = [guessed.with_clue(computer, key, bold=args.bold, score=score) for key in keys]
         sizes = np.array([len(turn["meant"]) for turn in turns])
         print(f"{name}: cards meant {sizes.mean():.2f}, four or more {np.mean(sizes >= 4):.0%}")
 
 
 def fit(_: argparse.Namespace) -> None:
-    players_fit.fit(Meanings(Encoder(models.fetch(MODEL)), english()))
+    weights.fit(Meanings(Encoder(models.fetch(MODEL)), english()))
 
 
-MEASURES = (blind, behind, guesses, games, cost)
+MEASURES = (blind, behind, guesses, cost)
 PARTS: dict[str, Callable[[argparse.Namespace], None]] = {
     part.__name__: part for part in (*MEASURES, ask, fit)
 }
@@ -147,14 +101,8 @@ def main(argv: Sequence[str]) -> int:
     parser.add_argument("--folder", type=Path, help="of a blind guesser's questions and answers")
     parser.add_argument("--turns", type=int, default=300, help="how many questions to ask")
     parser.add_argument("--bold", action="store_true", help="the style, for ask and behind")
-    parser.add_argument("--guesser", choices=LAYERS, default="360M", help="the size of SmolLM2")
-    parser.add_argument("--strict", action="store_true", help="no passes, no extra guesses, no other side")
-    parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0, help="the first game's seed")
     parser.add_argument("--wordlist", default=lists.DEFAULT)
-    parser.add_argument(
-        "--show", type=int, default=0, metavar="N", help="print each spymaster's first N clues"
-    )
     args = parser.parse_args(argv)
     for name in [args.part] if args.part else [part.__name__ for part in MEASURES]:
         print(f"# {name}", flush=True)

@@ -6,7 +6,7 @@ from unittest import mock
 
 import numpy as np
 
-from bench import evening_voices, scenes
+from bench.simulation import guests, scenes
 from tests.support import room as acoustics
 from voicecodenames.audio.echo.canceller import EchoCanceller
 from voicecodenames.audio.samples import BLOCK_SECONDS, RATE, resample
@@ -37,7 +37,7 @@ def echo_gain(taps, decibels):
 
 def as_heard(text, voice, taps, decibels=0.0):
     """The line at the microphone, and the seconds that it takes to say."""
-    dry = evening_voices.speak(text, voice)
+    dry = guests.speak(text, voice)
     wet = acoustics.convolve(dry, taps)
     return wet * np.float32(SPEECH * 10 ** (decibels / 20) / scenes.loudest(wet)), len(dry) / RATE
 
@@ -100,7 +100,7 @@ class Room:
         self._rng = rng = np.random.default_rng(seed)
         crowd_under, direct = scenes.ROOMS[name]
         self._crowd = scenes.crowd(47 * RATE, rng) * np.float32(SPEECH * 10 ** (-crowd_under / 20))
-        self._seats = {voice: acoustics.response(rng, direct) for voice in evening_voices.VOICES}
+        self._seats = {voice: acoustics.response(rng, direct) for voice in guests.VOICES}
         taps = acoustics.response(rng, direct)
         gain = echo_gain(taps, rng.uniform(-3, 9))
         self.echo = acoustics.EchoPath(taps, gain, rng.uniform(0.1, 0.3), rng.uniform(-5e-5, 5e-5), 0.7)

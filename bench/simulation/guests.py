@@ -8,7 +8,7 @@ import numpy as np
 import soundfile
 from huggingface_hub import hf_hub_download
 
-from bench import scenes
+from bench.simulation import scenes
 from tests.support.models import CACHE
 
 _FOLDER = CACHE / "evening"

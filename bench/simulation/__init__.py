@@ -1,0 +1,1 @@
+"""Voices, lines and rooms, for the benchmarks, the tests and the refit."""
