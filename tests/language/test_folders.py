@@ -117,6 +117,8 @@ def test_no_script_has_text_of_its_own():
         code = re.sub(r"/\*.*?\*/|(?<![:\w])//[^\n]*", "", file.read_text(encoding="utf-8"), flags=re.DOTALL)
         for _, text in re.findall(r"""(["`])((?:\\.|(?!\1)[^\\\n])*)\1""", code):
             text = re.sub(r"\$\{.*?\}", "", text)
-            if text not in no_text and re.search(r"(^| )[A-Z][a-z]+\b|(^| )[a-z]{2,} [a-z]{2,}\b(?![-(])", text):
+            if text not in no_text and re.search(
+                r"(^| )[A-Z][a-z]+\b|(^| )[a-z]{2,} [a-z]{2,}\b(?![-(])", text
+            ):
                 found.append((file.name, text))
     assert [it for it in found if it[0] != "old-browser.js"] == []  # which has only styles

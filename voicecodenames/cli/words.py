@@ -32,16 +32,16 @@ def run(args: argparse.Namespace) -> int:
     remarks: list[str] = []
     language = open_folder(args.language or FIRST_LANGUAGE)
     word_list = lists.load(language.own_lists([lists.lasting_name(args.list)])[0], remarks.append)
-    name = language.about.recognizers[0]
-    folder = models.folder(name)
-    knows = _vocabulary_of(name, folder) if folder else None
+    name = next(iter(language.about.recognizers), None)
+    folder = models.folder(name) if name else None
+    knows = _vocabulary_of(name, folder) if name and folder else None
     count = len(word_list.words)
     print(f"{printable(args.list)}: {count} word{'s' * (count != 1)}.")
     for remark in remarks:
         print(f"\n{remark}")
     if count < BOARD_SIZE:
         _paragraph(f"A deal needs {BOARD_SIZE}: add words, or give `play` another --wordlist to mix it with.")
-    if not folder:
+    if name and not folder:
         _paragraph(
             f"{name.title()}'s model isn't installed (`voicecodenames models` fetches it), so a list of "
             "common words stands in for its vocabulary: take the unknown words as an estimate."

@@ -9,6 +9,7 @@ from voicecodenames.hearing.ear import Ear
 from voicecodenames.hearing.recognizer import Recognizer
 from voicecodenames.language.phrases import Phrases
 from voicecodenames.memory import give_back
+from voicecodenames.messages import Message
 from voicecodenames.store import models
 
 
@@ -19,6 +20,9 @@ def load(name: str, folder: Path) -> Recognizer:
 
 
 def open_ear(choice: str, phrases: Phrases, notify: Callable[[str], None]) -> Ear:
-    loaded = models.load_any(models.to_hear(phrases.folder.code, choice), load, notify)
+    names = models.to_hear(phrases.folder.code, choice)
+    if not names:
+        raise models.Unavailable(Message("ear.unheard-language"))
+    loaded = models.load_any(names, load, notify)
     give_back()
     return Ear(loaded, phrases)
