@@ -7,13 +7,14 @@ import pytest
 
 from tests.support.playing import run
 from voicecodenames.cli import COMMANDS
-from voicecodenames.referee.commands import Act
+from voicecodenames.language.language import Language
+from voicecodenames.referee.commands import Act, Command
 from voicecodenames.referee.listening import Listening, Stage
 from voicecodenames.store.schema import SCHEMA
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-FOR_HOSTS = ("README", "CHANGELOG", "playing", "guests", "box", "games", "screens", "raspberry-pi")
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+FOR_HOSTS = [page for page in PAGES if page.parent.name != "developer"]
 
 
 def anchors(page):
@@ -43,9 +44,7 @@ def test_the_page_of_settings_has_every_setting_and_no_other():
     assert named == {*SCHEMA, "format"}
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if page.stem in FOR_HOSTS], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", FOR_HOSTS, ids=lambda page: page.name)
 def test_every_call_that_a_host_is_shown_is_understood(page, phrases):
     board, guests = ("whale", "ship", "lantern", "goat"), ("Ana", "Ben", "Cy", "Di")
     things = Listening(Stage.GUESS, tuple(map(str, range(1, 21))))
@@ -54,3 +53,42 @@ def test_every_call_that_a_host_is_shown_is_understood(page, phrases):
         heard = phrases.understand(call, things if "card seven" in call else words)
         assert heard.command.act is not Act.UNCLEAR, call
         assert heard.command.act is not Act.ASK_NOTHING or "don't" in call, call
+
+
+def test_every_call_in_spanish_is_understood():
+    text = " ".join(" ".join(page.read_text(encoding="utf-8") for page in FOR_HOSTS).split())
+    calls, spanish = re.findall(r'"(Árbitro, [^"…]+)"', text), Language("es")
+    assert calls
+    for call in calls:
+        assert spanish.understand(call, Listening(Stage.GUESS, ())).command.act is not Act.UNCLEAR, call
+
+
+def test_every_move_in_the_tables_of_examples_is_understood(phrases):
+    moments = [
+        Listening(Stage.CLUE, ("whale", "ship")),
+        Listening(Stage.GUESS, ("whale", "ship"), about=Command(Act.GUESS, "whale"), objectable=True),
+        Listening(Stage.GUESS, ("whale", "ship", *"abcdefgh"), on_a_run=True),
+    ]
+    rows = [row for page in FOR_HOSTS for row in page.read_text(encoding="utf-8").splitlines()]
+    kinds = (
+        "| Give a clue",
+        "| Guess |",
+        "| Stop a",
+        "| End the turn",
+        "| A decision",
+        "| Maybe a",
+        "| Half a",
+    )
+    examples = [
+        it for row in rows if row.startswith(kinds) for it in re.findall('"([^"]+)"', row.split("|")[2])
+    ]
+    assert len(examples) > 12
+    assert [it for it in examples if not any(phrases.understand(it, now) for now in moments)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_flag_after_a_command_exists(page):
+    text = page.read_text(encoding="utf-8")
+    for command, rest in set(re.findall(r"(?:voicecodenames|script/run) ([a-z]*)([^`\n]*--[^`\n]*)", text)):
+        known = set(re.findall(r"--[a-z-]+", run(command or "play", "--help").stdout))
+        assert set(re.findall(r"--[a-z-]+", rest)) <= known, rest
