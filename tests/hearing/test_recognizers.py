@@ -10,11 +10,12 @@ from voicecodenames.audio.samples import RATE
 from voicecodenames.hearing.clips import Clip
 from voicecodenames.hearing.hints import Due, Moment
 from voicecodenames.hearing.history import FPS, HOP, History
-from voicecodenames.hearing.loading import load
+from voicecodenames.hearing.loading import load, open_ear
 from voicecodenames.hearing.recognizer import Hints
 from voicecodenames.hearing.transcript import bare
 from voicecodenames.language.vocabulary import Vocabulary
 from voicecodenames.referee.listening import Listening, Stage
+from voicecodenames.resources import languages
 from voicecodenames.store import models
 
 
@@ -67,3 +68,9 @@ def test_what_it_has_read_before_changes_nothing(recognizer, hints):
 def test_it_says_which_words_it_could_give(recognizer):
     assert recognizer.knows(("ice", "cream"))
     assert not recognizer.knows(("\N{CJK UNIFIED IDEOGRAPH-9BE8}",))
+
+
+def test_a_language_with_no_recognizer_is_played_by_hand(phrases, monkeypatch):
+    monkeypatch.setitem(languages()["en"], "recognizers", [])
+    with pytest.raises(models.Unavailable, match="type or tap"):
+        open_ear("auto", phrases, pytest.fail)

@@ -102,7 +102,9 @@ class _Texts(HTMLParser):
         self.found += [it for name, it in attributes if name in ("aria-label", "title", "placeholder", "alt")]
 
 
-@pytest.mark.parametrize("page", PACKAGE.glob("screens/pages/*/index.html"), ids=lambda it: it.parent.name)
+@pytest.mark.parametrize(
+    "page", sorted(PACKAGE.glob("screens/pages/*/index.html")), ids=lambda it: it.parent.name
+)
 def test_no_page_has_text_of_its_own(page):
     texts = _Texts()
     texts.feed(re.sub(r"\{\{.*?\}\}", "", page.read_text(encoding="utf-8")))
