@@ -7,7 +7,7 @@ import pytest
 
 from tests.evening.host import Host
 from tests.support.playing import QUIETLY, of_kind, play, run
-from voicecodenames.evening.changes import Chose, Forgot
+from voicecodenames.evening.changes import BoardTyped, Chose, Forgot
 from voicecodenames.game.deal import Role
 from voicecodenames.referee import signals
 from voicecodenames.referee.commands import Act, Command
@@ -109,6 +109,28 @@ def test_a_spymaster_who_is_named_after_a_game_is_the_next_ones(party):
 def test_a_latecomer_joins_the_smaller_team(party):
     party.type("Ben has left")
     assert "Welcome, Gus. You're on blue." in party.type("Referee, Gus is here")
+
+
+@pytest.mark.parametrize("side", ["red", "blue"])
+@pytest.mark.parametrize("words", ["Sam just arrived, put him on {}", "Sam is here, and wants to be {}"])
+def test_a_latecomer_joins_the_team_that_is_named(party, words, side):
+    assert f"Welcome, Sam. You're on {side}." in party.type(f"Referee, {words.format(side)}")
+
+
+def test_starting_again_with_the_same_names_keeps_those_who_came_since():
+    def guests(names, *typed):
+        last = of_kind(play("--guests", names, typed=list(typed)), "teams")[-1]
+        return {*last["red"], *last["blue"]}
+
+    assert guests("Ana, Ben, Cy, Di", "Referee, Eve has joined") == guests("Ana, Ben, Cy, Di") == {*SEVEN[:5]}
+    assert guests("Ana, Ben, Cy") == {*SEVEN[:3]}
+
+
+def test_the_boxs_cards_in_place_of_an_unplayed_deal_keep_the_spymasters(party):
+    before = teams(party)
+    party.party.change(BoardTyped(tuple((word, "") for word in party.view.words)))
+    party.type("new game")
+    assert party.evening.current.game.deal.real and teams(party) == before
 
 
 def test_a_guest_with_a_cards_name_turns_no_card(party):

@@ -199,6 +199,7 @@ def test_maybes_are_asked_about(text, listening, meant):
     (GUESS, "quieter", "Referee, not so loud"),
     (GUESS, "slower", "Referee, don't talk so fast"),
     (GUESS, "pause", "Referee, hold on, pizza's here | Referee, let's stop for a bit"),
+    (GUESS, "pause", "Referee, we need a pizza break | Referee, can we have a quick tea break?"),
     (GUESS, "give-up", "Referee, we give up"),
     (GUESS, "new-game", "Referee, let's start over"),
     (GUESS, "unclear", "Referee"),

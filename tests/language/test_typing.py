@@ -62,6 +62,8 @@ def test_clues(text, word, number):
         ("we guess two", "two"),
         ("referee two", "two"),
         ("We guess row two, column 4", "lemon"),
+        ("we guess top row, second card", WORDS[1]),
+        ("we guess bottom row, second card", WORDS[21]),
     ],
 )
 def test_guesses(text, card):
@@ -71,6 +73,10 @@ def test_guesses(text, card):
 @pytest.mark.parametrize("text", ["we pass", "Referee, pass", "end our turn", "we're done"])
 def test_passing_beats_the_card_pass(text):
     assert parse(text, GUESS) == Command(Act.PASS)
+
+
+def test_a_card_that_is_only_quoted_is_not_said_to_be_missing():
+    assert parse("Tom says whale, final answer", GUESS).act is not Act.NO_SUCH_CARD
 
 
 def test_a_turned_card_frees_its_word():

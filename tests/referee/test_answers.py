@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.playing import of_kind, play, run
 from tests.support.table import DEAL, ENGLISH, PICTURES, WORDS, Table, duet, kinds
+from voicecodenames.game.deal import Role
 from voicecodenames.language.topics import examples
 from voicecodenames.referee import signals
 from voicecodenames.referee.commands import Act
@@ -80,6 +81,17 @@ def test_questions_about_this_game_are_answered_from_what_is_public():
     assert answer(table, "Ref, which team did whale belong to?")[1] == "Whale was red."
     assert answer(table, "Ref, whose is spider?")[1] == "Spider is still face down."
     assert answer(table, "Ref, whose is boat?")[1] == "Boat is still face down."
+
+
+def test_the_assassin_is_named_only_once_the_key_is_shown():
+    table, question = Table(), "Referee, what was the assassin?"
+    (assassin,) = table.referee.game.hidden(Role.ASSASSIN)
+    during = answer(table, question)[1]
+    table.type("referee, we give up")
+    after = answer(table, question)[1]
+    assert assassin not in (during + after).lower() and "show" in after.removeprefix(during)
+    table.type("referee, show the key")
+    assert f"{assassin} was the assassin" in answer(table, question)[1].lower()
 
 
 def test_a_timer_runs_for_as_long_as_was_asked(table):

@@ -26,7 +26,8 @@ def run(args: argparse.Namespace) -> int:
     for finding in _examine(args):
         print(finding, flush=True)
         failures += finding.health is Health.BAD
-    print("Mend each line marked FAIL, and run this again." if failures else "Ready to play.")
+    mend = "Mend each line marked FAIL, and run this again. With no sound, you can still tap or type a game."
+    print(mend if failures else "Ready to play.")
     return 1 if failures else 0
 
 

@@ -143,7 +143,7 @@ def _dealt(evening: Evening, dealt: Dealt, now: float) -> Evening:
     header, last = dealt.header, evening.rounds[-1] if evening.rounds else None
     settings, before = stored.changed(evening.settings, dealt.choices), evening.settings.flat()
     game = start(header.deal, header.rules)
-    company = _next_company(evening, dealt.guests, sides_for_people(public_view(game)))
+    company = _next_company(evening, dealt, sides_for_people(public_view(game)))
     beside = Beside(
         TurnState(dictated=last.beside.turn.dictated if last else ()),
         {name: before[name] for name, value in settings.flat().items() if value != before[name]},
@@ -159,8 +159,10 @@ def _dealt(evening: Evening, dealt: Dealt, now: float) -> Evening:
     return replace(evening, rounds=(*evening.rounds, new), settings=settings, board=board)
 
 
-def _next_company(evening: Evening, guests: tuple[str, ...] | None, sides: list[Team]) -> Company:
-    company = evening.company
+def _next_company(evening: Evening, dealt: Dealt, sides: list[Team]) -> Company:
+    company, guests = evening.company, dealt.guests
+    if dealt.header.deal.real and evening.tonight and not evening.current.game.depth:
+        company = replace(company, picked=company.teams.spymasters)  # it is the same game, on the box's cards
     if guests is not None and set(guests) != set(company.teams.guests):
         company = replace(company, teams=Teams().with_latecomers(guests, sides))
     if company.match and is_decided(company.match, evening):

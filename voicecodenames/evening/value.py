@@ -1,5 +1,6 @@
 """All that an evening is, and what can be worked out from it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -105,6 +106,12 @@ class Evening:
     @property
     def company(self) -> Company:
         return self.current.beside.company if self.rounds else Company()
+
+    def has_had(self, guests: Collection[str]) -> bool:
+        """Whether just these were the guests at some time tonight."""
+        besides = (each.beside for each in self.tonight)
+        companies = (it.company for beside in besides for it in (beside, *beside.steps))
+        return any(set(guests) == set(company.teams.guests) for company in companies)
 
     def spymasters(self, teams: Teams | None = None) -> dict[Team, str]:
         """The guests who give the clues of the game on the table. In Duet, a whole side does."""

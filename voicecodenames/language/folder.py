@@ -70,6 +70,7 @@ class WordLists:
     ordinals: list[str]
     letters: dict[str, str]
     places: list[str]
+    outer_rows: list[str]
     corners: list[str]
     numbered: list[str]
     nth_cards: list[str]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import permutations, product
 
 from voicecodenames.language.folder import Spelling, WordLists, Words, fold
 from voicecodenames.language.tokens import Token
@@ -99,8 +99,10 @@ def _two_things(things: Pairs, words: WordLists) -> Iterator[tuple[str, str]]:
 def _places(board: tuple[str, ...], columns: int, words: WordLists) -> Iterator[tuple[str, str]]:
     for index, card in enumerate(board):
         row, column = divmod(index, columns)
-        for form in words.places:
-            nth_row, nth_column = words.ordinals[row], words.ordinals[column]
+        top, bottom = words.outer_rows
+        rows = [words.ordinals[row], *[top] * (row == 0), *[bottom] * (index + columns >= len(board))]
+        for form, nth_row in product(words.places, rows):
+            nth_column = words.ordinals[column]
             yield card, form.format(row=row + 1, column=column + 1, nth_row=nth_row, nth_column=nth_column)
     if len(board) > columns:
         yield from zip((board[0], board[columns - 1], board[-columns], board[-1]), words.corners, strict=True)

@@ -38,12 +38,12 @@ def offer(
 
     command: Command | None = request
     guests, sides = said("{guest}"), [Team(str(each.value)) for each in said("{side}")]
+    side = sides[-1] if sides else None
     match request.act:
         case Act.GUEST_JOINED:
             names = guests or said("{newcomer}")
-            command = replace(request, word=str(names[0].value)) if names else None
+            command = replace(request, word=str(names[0].value), side=side) if names else None
         case Act.NAME_SPYMASTER | Act.MOVE_GUEST | Act.GUEST_LEFT:
-            side = sides[-1] if sides else None
             command = replace(request, word=str(guests[0].value), side=side) if guests else None
         case Act.MATCH:
             lengths = said("{best_of}", "{games}")

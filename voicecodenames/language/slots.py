@@ -234,6 +234,7 @@ class Slots:
                 case slot, str(text) if text and slot not in NUMBER_SLOTS:
                     word = text
         number = self._place(filled, number) if act in _CARD_EDITS else number
+        side = side or self._only_side() if act is Act.GUEST_JOINED else side
         firm = called or phrase.strength is not Strength.MAYBE
         free = [each for each in filled if each.slot in ("{clue}", "{word}")]
         if free:
@@ -243,7 +244,10 @@ class Slots:
             firm = firm and likely
         if act is Act.NO_SUCH_CARD and free:
             # Typed, "ice cream" is not ICE, but "we think it's ice" is.
-            is_a_name = self._typed and not self._clauses.begins(Cue.OPENER, free[-1].start)
+            is_a_sentence = self._clauses.begins(Cue.OPENER, free[-1].start) or self._clauses.within(
+                Cue.REPORT
+            )
+            is_a_name = self._typed and not is_a_sentence
             later_words = range(free[-1].end if is_a_name else free[-1].start, len(self._tokens))
             if any(self.fillings("{card}", at) for at in later_words):
                 return None
@@ -259,6 +263,11 @@ class Slots:
         spelled = any(each.slot == "{letters}" for each in filled) or self._spells(word, filled)
         meant, which = 1.0 if firm else EVEN_ODDS, EVEN_ODDS if runners_up else 1.0
         return Heard(command, meant, which, runners_up=runners_up, strength=strength, spelled=spelled)
+
+    def _only_side(self) -> Team | None:
+        """In whatever clause: "Sam has arrived, put him on blue"."""
+        sides = {str(each.value) for at in range(len(self._tokens)) for each in self.fillings("{side}", at)}
+        return Team(sides.pop()) if len(sides) == 1 and not self._clauses.within(Cue.NEGATION) else None
 
     def _place(self, filled: Sequence[Filled], column: Number | None) -> int | None:
         """On the whole board, from 1."""

@@ -95,7 +95,8 @@ async def _run(plan: Plan, ending: Ending) -> int:
         parts.callback(party.close)
         if resumes and rules != party.referee.game.rules:
             party.step(RulesChosen(rules))
-        if resumes and plan.guests is not None:
+        # The same command again, as after a crash, doesn't send away those who came since.
+        if resumes and plan.guests is not None and not party.evening.has_had(plan.guests):
             party.host(Hosting(party.evening).invite(plan.guests))
         last = party.evening.tonight[-2:-1]
         if plan.order and last and last[0].game.depth and not last[0].game.over:

@@ -1,5 +1,6 @@
 """What the rules are, in the game in play and under its house rules."""
 
+from voicecodenames.game.deal import Role
 from voicecodenames.game.law import Lexicon, judge_clue
 from voicecodenames.game.views import PublicView
 from voicecodenames.referee.commentary import breach_line, bystanders_left, guesses_left
@@ -25,7 +26,14 @@ def rule(topic: str, view: PublicView) -> list[Line]:
         return [Line("rule.bystander-counted"), *bystanders_left(view)]
     if topic == "extra-guess" and view.clue and view.guesses_left:
         return [Line("rule.extra-guess-now"), guesses_left(view.guesses_left)]
-    return [Line(f"rule.{topic}", team=view.first)]
+    hindsight = _which_was_the_assassin(view) if topic == "assassin" and view.over else []
+    return [Line(f"rule.{topic}", team=view.first), *hindsight]
+
+
+def _which_was_the_assassin(view: PublicView) -> list[Line]:
+    cards = [card for card, role in (view.key or view.revealed).items() if role is Role.ASSASSIN]
+    known = [Line("was.assassin", card=card) for card in cards if not view.own_keys]
+    return known if known or view.key else [Line("answer.key-not-shown")]
 
 
 def on_clue(word: str, view: PublicView, lexicon: Lexicon) -> tuple[str, list[Line]]:
