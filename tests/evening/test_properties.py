@@ -49,8 +49,8 @@ class Evenings(RuleBasedStateMachine):
         remote = Remote()
         remote.party = self.host.party
         access = KeyAccess(remote, Links("/table"), lambda: None, Language().say)
-        table, *secret = self.host.screens.show.call_args.args
-        access.follow(table, *secret, ())
+        table, keys, seats, _ = self.host.screens.show.call_args.args
+        access.follow(table, keys, seats, ())
         return access, table
 
     def act(self, line, then_undo):

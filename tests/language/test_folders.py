@@ -8,6 +8,8 @@ from string import Formatter
 import pytest
 
 import voicecodenames
+from tests.support.playing import of_kind, play
+from voicecodenames.language.general import GeneralSpelling
 from voicecodenames.language.language import Language
 from voicecodenames.language.topics import examples
 from voicecodenames.referee.commands import Act, Command
@@ -88,6 +90,36 @@ def test_each_of_its_topics_has_an_answer_and_its_lists_make_a_deal(code):
     for name in language.folder.about.lists.values():
         words = lists.load(name).words
         assert len({language.folder.spelling.plain(word) for word in words}) == len(words) >= 25
+
+
+@pytest.mark.parametrize("code", OTHERS)
+@pytest.mark.parametrize(
+    "game", [(), ("--players", 2), ("--players", 3), ("--game", "duet"), ("--game", "pictures")], ids=str
+)
+def test_the_referee_says_no_word_that_is_not_in_its_folder(code, game):
+    """The code's own names, such as a colour's, must not show through a slot."""
+    language = Language(code)
+    taught, sample = (language.folder.read("phrases")[it] for it in ("taught", "examples"))
+    flags = ["--language", code, "--seed", 1, "--guests", "Ana, Eva, Leo, Max", *game]
+    board = of_kind(play(*flags), "dealt")[0]["words"]
+    questions = [
+        language.phrases.taught(Act(act)) for act in taught if re.match("ask-|score|turn|repeat", act)
+    ]
+    turns = [(language.phrases.taught(Act.CLUE), language.phrases.taught(Act.GUESS, card=it)) for it in board]
+    typed = [line for turn in turns for line in (*turn, language.phrases.taught(Act.SCORE))]
+    typed += [*questions, language.phrases.taught(Act.SHOW_KEY), language.phrases.taught(Act.END_EVENING)]
+    events = play(*flags, typed=[*typed[:5], *questions, *typed[5:]])
+    texts = [text for file in ("lines", "things") for _, text in entries(language_file(code, file))]
+    own = re.sub(r"\{[\w:-]*\}", "", str([*texts, *taught.values(), *sample.values(), *board, flags[5]]))
+    said = " ".join(event["text"] for event in of_kind(events, "said"))
+    assert of_kind(events, "revealed")
+    assert set(re.findall(r"[^\W\d]{2,}", said.lower())) - set(re.findall(r"\w+", own.lower())) == set()
+
+
+def test_letters_of_other_alphabets_stay_in_their_words():
+    german = GeneralSpelling("de", language_file("es", "forms") | {"own_letters": "äöü"})
+    assert german.written_words("Fünf, 5") == ("fünf", "5") and german.spoken_words("5") == ("fünf",)
+    assert german.plain("Straße") == german.plain("STRASSE")
 
 
 class _Texts(HTMLParser):

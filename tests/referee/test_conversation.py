@@ -10,7 +10,6 @@ import voicecodenames.referee
 from tests.support.table import BLUE, ENGLISH, RED, Table, kinds
 from voicecodenames.game.law import Rule
 from voicecodenames.game.refusals import Refusal
-from voicecodenames.language import folder
 from voicecodenames.referee import signals
 from voicecodenames.referee.commands import Act, Command, Heard, Strength
 from voicecodenames.referee.wording import Line
@@ -226,7 +225,7 @@ def test_every_line_that_the_code_names_is_in_the_catalogue():
 
 @pytest.mark.parametrize("wording", [(), ("duet",), ("pictures",), ("one-team",), ("small",), ("real",)])
 def test_every_line_is_short(wording):
-    tables = folder.read("en", "lines")
+    tables = ENGLISH.lines.tables
     for table, entries in (tables[wording[0]] if wording else tables).items():
         for key in entries if table not in ("forms", "duet", "pictures", "one-team", "small", "real") else ():
             line = Line(f"{table}.{key}", **SLOTS)

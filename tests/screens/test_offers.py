@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 import pytest
 
 from tests.support import table as support
+from tests.support.table import ENGLISH
 from voicecodenames.errors import UserError
 from voicecodenames.game.deal import Mission, Picture, Team
 from voicecodenames.game.variants.classic import Classic
@@ -62,17 +63,18 @@ def test_nothing_that_is_offered_is_refused(name):
                     signals.ComputerMoved(Command(Act.CLUE, "sea", 1), party.referee.listening().serial)
                 )
             table, view = shown(party), party.view
-            scene = table_scene(support.ENGLISH.say, table)
+            scene = table_scene(ENGLISH.say, table)
             headlines.add(scene.headline.main)
             choices = [(message, None) for message in offers(scene, rng)]
             for team, key in secret_keys(party.referee.game).items():
                 side = team if view.own_keys else None
                 choices += [
-                    (message, side)
-                    for message in offers(key_scene(support.ENGLISH.say, table, key, side), rng)
+                    (message, side) for message in offers(key_scene(ENGLISH.say, table, key, side), rng)
                 ]
             message, side = rng.choice(choices)
-            command = messages.command(message, key_screen_acts(view, side) if side else TABLE_ACTS, view)
+            command = messages.command(
+                message, key_screen_acts(view, side) if side else TABLE_ACTS, view, ENGLISH
+            )
             events = party.step(signals.Touched(replace(command, side=side or command.side)))
             assert "refused" not in support.kinds(events), (message, side, asdict(scene.headline))
             taken.add(command.act)
@@ -91,7 +93,7 @@ def test_nothing_that_is_offered_is_refused(name):
 )
 def test_the_computers_team_is_marked_and_only_people_give_up(name, computer, ways_out, marks):
     scene = table_scene(
-        support.ENGLISH.say, shown(support.Table(GAMES[name][0](random.Random(1)), computer=computer))
+        ENGLISH.say, shown(support.Table(GAMES[name][0](random.Random(1)), computer=computer))
     )
     assert [offer.label for offer in scene.give_up] == ways_out
     assert [score.computer for score in scene.scores] == marks
@@ -109,7 +111,7 @@ def test_the_log_tells_of_penalties_covers_and_time_outs():
     party.wait(61)
     told = [
         (entry.title, [chip.text for chip in entry.chips])
-        for entry in table_scene(support.ENGLISH.say, shown(party)).log
+        for entry in table_scene(ENGLISH.say, shown(party)).log
     ]
     assert told == [
         ("ocean\N{NO-BREAK SPACE}2", ["whale"]),
@@ -128,8 +130,8 @@ def test_a_pause_and_an_owed_cover_are_the_headline_of_both_screens():
     ]:
         party.type(*lines)
         for scene in (
-            table_scene(support.ENGLISH.say, shown(party)),
-            key_scene(support.ENGLISH.say, shown(party), key, None),
+            table_scene(ENGLISH.say, shown(party)),
+            key_scene(ENGLISH.say, shown(party), key, None),
         ):
             assert (scene.headline.over, scene.headline.main) == (over, main)
 
@@ -154,7 +156,9 @@ def test_a_pause_and_an_owed_cover_are_the_headline_of_both_screens():
 )
 def test_a_clues_number_may_be_typed_picked_or_both(typed, picked, word, number):
     message = {"act": "clue", "word": typed, "number": picked}
-    assert messages.command(message, TABLE_ACTS, support.Table().view) == Command(Act.CLUE, word, number)
+    assert messages.command(message, TABLE_ACTS, support.Table().view, ENGLISH) == Command(
+        Act.CLUE, word, number
+    )
 
 
 @pytest.mark.parametrize(
@@ -162,4 +166,6 @@ def test_a_clues_number_may_be_typed_picked_or_both(typed, picked, word, number)
 )
 def test_a_clue_with_two_numbers_or_none_is_refused(picked, typed, cause):
     with pytest.raises(UserError, match=cause):
-        messages.command({"act": "clue", "word": typed, "number": picked}, TABLE_ACTS, support.Table().view)
+        messages.command(
+            {"act": "clue", "word": typed, "number": picked}, TABLE_ACTS, support.Table().view, ENGLISH
+        )

@@ -109,8 +109,8 @@ class Evening:
 
     def has_had(self, guests: Collection[str]) -> bool:
         """Whether just these were the guests at some time tonight."""
-        besides = (each.beside for each in self.tonight)
-        companies = (it.company for beside in besides for it in (beside, *beside.steps))
+        companies = [each.beside.company for each in self.tonight]
+        companies += (step.company for each in self.tonight for step in each.beside.steps)
         return any(set(guests) == set(company.teams.guests) for company in companies)
 
     def spymasters(self, teams: Teams | None = None) -> dict[Team, str]:

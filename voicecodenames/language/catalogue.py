@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from string import Formatter
 from typing import Any
 
-from voicecodenames.game.deal import Team
+from voicecodenames.game.deal import Role, Team
 from voicecodenames.referee.commands import Act
 from voicecodenames.referee.wording import Line
 
@@ -68,8 +68,8 @@ class Catalogue:
                 *others, last = value
                 pair = next(pair for start, pair in self.forms["pairs"] if re.match(start, str(last).lower()))
                 return str(pair.format(", ".join(others), last) if others else last)
-            case _ if form or (isinstance(value, Team) and (form := "team")):
-                return str(self.forms[form].get(value, value))
+            case _ if form or isinstance(value, Team | Role):
+                return str(self.forms[form or "team"].get(value, value))
             case _:
                 return self.number(value) if slot in _COUNTS else str(value)
 

@@ -30,7 +30,7 @@ class GeneralSpelling:
         self.lexicon = GeneralLexicon(code, forms, self)
 
     def plain(self, text: str) -> str:
-        return re.sub(r"\w+", lambda word: self._fold(word[0]), unicodedata.normalize("NFC", text.lower()))
+        return re.sub(r"\w+", lambda word: self._fold(word[0]), unicodedata.normalize("NFC", text.casefold()))
 
     def written_words(self, text: str) -> Words:
         return tuple(re.findall(r"[^\W\d_]+|[0-9]+", self.plain(text)))

@@ -17,6 +17,7 @@ KINDS = "JPEG, PNG, WebP, HEIC or AVIF"
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF")
 _ROWS_AT_ONCE = 64
+_LONGEST_REAL_SIDE = 65_535  # the most that a JPEG can hold
 
 
 class Unusable(Exception):
@@ -34,20 +35,19 @@ def upright(original: bytes, longer_side: int) -> Image.Image:
 
     pi_heif.register_heif_opener()
     check_size(len(original))
-    too_large = Unusable(Message("photos.pixels", n=MOST_MEGAPIXELS))
+    Image.MAX_IMAGE_PIXELS = None  # its own limit is higher than the one here, and hides the size
+    too_large, damaged = Message("photos.pixels", n=MOST_MEGAPIXELS), Message("photos.damaged")
     try:
-        # Pillow warns of odd metadata, which is dropped anyway, and of sizes that are refused here.
+        # Pillow warns of odd metadata, which is dropped anyway.
         with warnings.catch_warnings(action="ignore"):
             photo = Image.open(io.BytesIO(original), formats=_FORMATS)
             if photo.width * photo.height > MOST_MEGAPIXELS * 1_000_000:
-                raise too_large
+                raise Unusable(damaged if max(photo.size) > _LONGEST_REAL_SIDE else too_large)
             photo.draft(None, (longer_side, longer_side))
             small = _shrunk(_pixels(photo, original), longer_side)
             _follow_metadata(photo, small)
-    except Image.DecompressionBombError:
-        raise too_large from None
     except (OSError, SyntaxError, ValueError, RuntimeError, EOFError):
-        raise Unusable(Message("photos.damaged")) from None
+        raise Unusable(damaged) from None
     # A new image has none of the old one's metadata.
     plain = Image.new("RGB", small.size, "white")
     plain.paste(small, mask=small)
