@@ -73,7 +73,7 @@ def main(argv):
     parser.add_argument("--noise", type=Path, metavar="FILE.wav", help="a real crowd, for the synthetic one")
     parser.add_argument("--misses", action="store_true", help="print each line that went wrong")
     args = parser.parse_args(argv)
-    lines = list(wordings.read(wordings.DATA / f"es-{args.set}.tsv"))[:: 3 if args.set == "working" else 1]
+    lines = list(wordings.read(wordings.DATA / f"es-{args.set}.tsv"))
     cast = itertools.cycle(
         voices.Voice(name, accent=it) for name, it in zip(VOICES[args.set], _ACCENTS, strict=False)
     )

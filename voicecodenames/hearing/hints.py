@@ -68,6 +68,10 @@ class Moment:
     close: bool
     answer: bool = False
 
+    @property
+    def foreseen(self) -> bool:
+        return self.due is Due.GUESS
+
     @cached_property
     def prompt(self) -> str:
         usual, board = self.vocabulary.usual, self.cards.board

@@ -41,6 +41,10 @@ class Expected(Protocol):
         """It is for a close reading of a likely command. Otherwise it is for skimming all that is said."""
 
     @property
+    def foreseen(self) -> bool:
+        """The words that matter are known beforehand, as a guess's are and a clue's are not."""
+
+    @property
     def prompt(self) -> str:
         """The board and the usual wordings, as running text."""
 

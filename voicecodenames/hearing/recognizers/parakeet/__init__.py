@@ -8,6 +8,9 @@ from voicecodenames.hearing.recognizers.parakeet.network import Network
 from voicecodenames.hearing.recognizers.parakeet.search import Language, Search, Tokens, plain
 from voicecodenames.language.folder import Words
 
+_LEAN, _FIRM_LEAN = 3.0, 4.5
+"""The nats that an unexpected word loses. With more, it drops the words that make talk of a move."""
+
 
 def load(folder: Path) -> "Parakeet":
     return Parakeet(Network(folder))
@@ -27,10 +30,12 @@ class Parakeet:
     def read(self, sound: Sound, hints: Hints) -> list[Reading]:
         frames, seconds = self._network.encode(sound.samples), len(sound.samples) / RATE
         start, end = sound.speech
-        follows, language = hints.expected.follows(hints.heard()), self._language_of(hints.expected)
+        # What was heard before is left out: it is mostly its own reading, and would only confirm a slip.
+        follows, language = hints.expected.follows(()), self._language_of(hints.expected)
+        lean = _FIRM_LEAN if hints.expected.close and hints.expected.foreseen else _LEAN
         return [
             Reading(it.words, it.score, tuple((min(a, seconds), min(b, seconds)) for a, b in it.times))
-            for it in Search(self._network, self._tokens, follows, language).run(frames, end - start)
+            for it in Search(self._network, self._tokens, follows, language, lean).run(frames, end - start)
         ]
 
     def _language_of(self, expected: Expected) -> Language:

@@ -17,7 +17,7 @@ Follows = Callable[[str], frozenset[str]]
 
 _BEAM, _BRANCHES = 10, 5
 _DEPTH = 10.0  # nats under the best that are still searched
-_UNEXPECTED, _FOREIGN = 3.0, 4.0  # nats that a word loses by being unlikely here, and more by being strange
+_FOREIGN = 4.0  # nats that an unexpected word loses by being strange too
 _A_LETTER, _LETTERS_A_SECOND = 1.0, 12
 """In noise it would sooner drop a word than guess. So each letter gains, up to as many as speech has."""
 _SOFTER = 1.5  # it is searched with scores divided by this, since in noise it is too sure of itself
@@ -82,8 +82,10 @@ class _Path:
 
 
 class Search:
-    def __init__(self, network: Network, tokens: Tokens, follows: Follows, language: Language) -> None:
-        self._network, self._tokens, self._language = network, tokens, language
+    def __init__(
+        self, network: Network, tokens: Tokens, follows: Follows, language: Language, lean: float
+    ) -> None:
+        self._network, self._tokens, self._language, self._lean = network, tokens, language, lean
         self._follows = cache(lambda word: frozenset(map(plain, follows(word))))
         self._cost, self._onward = cache(self._cost_of), cache(self._tokens_onward)
 
@@ -144,7 +146,7 @@ class Search:
         expected, word = self._follows(_last_word(before)), last.rstrip(_MARKS)
         ended = ended or word != last
         is_expected = not word or (word in expected if ended else any(it.startswith(word) for it in expected))
-        return cost if is_expected else cost + _UNEXPECTED + self._language.cost(word, ended)
+        return cost if is_expected else cost + self._lean + self._language.cost(word, ended)
 
     def _tokens_onward(self, text: str) -> NDArray[np.int64]:
         """Those that carry its last word on towards an expected one, or begin the next."""
