@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.models import CACHE, vosk_for_tests
 from tests.support.sound_card import SoundCard
+from voicecodenames.hearing import loading
 from voicecodenames.language.language import Language
 from voicecodenames.party.questions import load_topics
 from voicecodenames.store import models
@@ -79,7 +80,10 @@ def topics(phrases):
 
 @pytest.fixture(scope="session")
 def parakeet_model(_private_machine):
-    return models.fetch("parakeet", retry=True)
+    """Built already, so that no test's patience has to cover that."""
+    folder = models.fetch("parakeet", retry=True)
+    loading.load("parakeet", folder)
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 import soxr
+from filelock import FileLock
 
 from bench.simulation import scenes
 from tests.support.models import CACHE
@@ -103,8 +104,9 @@ def _model():
 
 @functools.cache
 def _styles(name):
-    if not (package := FOLDER / "kokoro-js-1.2.1.tgz").exists():
-        subprocess.run(["npm", "pack", "kokoro-js@1.2.1"], cwd=FOLDER, check=True, capture_output=True)
+    with FileLock(FOLDER / "kokoro-js.lock"):
+        if not (package := FOLDER / "kokoro-js-1.2.1.tgz").exists():
+            subprocess.run(["npm", "pack", "kokoro-js@1.2.1"], cwd=FOLDER, check=True, capture_output=True)
     with tarfile.open(package) as archive:
         return np.frombuffer(archive.extractfile(f"package/voices/{name}.bin").read(), np.float32)
 

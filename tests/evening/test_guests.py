@@ -133,6 +133,13 @@ def test_the_boxs_cards_in_place_of_an_unplayed_deal_keep_the_spymasters(party):
     assert party.evening.current.game.deal.real and teams(party) == before
 
 
+def test_another_language_before_the_first_clue_keeps_the_spymasters(party):
+    before = teams(party)
+    party.party.change(Chose({"language": "es"}))
+    party.type("new game")
+    assert party.evening.current.game.deal.language == "es" and teams(party) == before
+
+
 def test_a_guest_with_a_cards_name_turns_no_card(party):
     word = next(word for word in party.view.words if word.isalpha())
     invite(party, word.title())

@@ -1,11 +1,15 @@
-"""A game in Spanish, by taps alone, with no English on any screen."""
+"""Spanish on the screens: how it is chosen, and a game by taps with no English anywhere."""
 
 import re
 
+import numpy as np
 from playwright.sync_api import expect
 
+from bench.simulation import voices
+from tests.screens.games import Game
 from tests.screens.pages import PHONE, button, from_elsewhere, open_panel, tap, tap_twice, turn
 from tests.support.playing import cards, key, run
+from tests.support.speech import silence
 from voicecodenames.resources import language_file
 
 EVERY_TEXT = """() => [...document.querySelectorAll("body *:not(script), title")].flatMap((it) => [
@@ -87,3 +91,15 @@ def test_the_panel_changes_the_language_with_the_next_deal_and_undo_brings_the_l
     expect(table.locator("#turn")).to_contain_text("Da una pista")
     game.type("deshacer")
     expect(table.locator("#turn")).to_contain_text("Give a clue")
+
+
+def test_the_ear_changes_with_the_language(devices, sound_card, vosk_model, parakeet_model):
+    clue = 0.3 * voices.speak("Mi pista es montaña, dos.", voices.Voice("ef_dora", accent="es"))
+    sound_card.hiss()
+    with Game("--input", "mic", "--recognizer", "vosk", "--vosk-model", vosk_model) as game:
+        table = devices.open(game.table, locale="es-MX")
+        expect(table.locator("#ear")).to_have_text("Listening")
+        tap(button(table, "Jugar en español"))
+        expect(table.locator("#ear")).to_have_text("Escuchando", timeout=120_000)
+        sound_card.speak(np.concatenate([silence(2), clue]))
+        assert game.expect("clue")["number"] == 2

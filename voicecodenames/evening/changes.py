@@ -161,8 +161,9 @@ def _dealt(evening: Evening, dealt: Dealt, now: float) -> Evening:
 
 def _next_company(evening: Evening, dealt: Dealt, sides: list[Team]) -> Company:
     company, guests = evening.company, dealt.guests
-    if dealt.header.deal.real and evening.tonight and not evening.current.game.depth:
-        company = replace(company, picked=company.teams.spymasters)  # it is the same game, on the box's cards
+    deal, last = dealt.header.deal, evening.tonight[-1].game if evening.tonight else None
+    if last and not last.depth and (deal.real or deal.language != last.deal.language):
+        company = replace(company, picked=company.teams.spymasters)  # the table is still setting up
     if guests is not None and set(guests) != set(company.teams.guests):
         company = replace(company, teams=Teams().with_latecomers(guests, sides))
     if company.match and is_decided(company.match, evening):

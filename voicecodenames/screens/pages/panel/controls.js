@@ -32,11 +32,11 @@ const CONTROLS = {
     return h("label.flag", {}, h("input", { type: "checkbox", name, checked, onchange }), label);
   },
 
-  keys({ name, label, group, options = [] }, chosen, set) {
+  keys({ name, label, options = [] }, chosen, set) {
     const keys = options.map(([value, text]) =>
       key({ type: "radio", name, checked: value === chosen, onchange: () => set(value) }, text),
     );
-    return h("div.field", { role: "radiogroup", "aria-label": label }, label !== group && label, h("div.choices", {}, keys));
+    return h("div.field", { role: "radiogroup", "aria-label": label }, label, h("div.choices", {}, keys));
   },
 
   menu({ name, label, options = [] }, chosen, set) {
