@@ -1,6 +1,7 @@
 """What the manual names exists, and what it tells guests to say is understood."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,14 @@ from voicecodenames.store.schema import SCHEMA
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FOR_HOSTS = [page for page in PAGES if page.parent.name != "developer"]
+NOT_COMMANDS = {
+    "Should we guess whale?",
+    "My clue is",
+    "Whale is red",
+    "Who is playing?",
+    "Clues must start “My clue is”",
+}
+"""Talk, a sentence's beginning, and the referee's and the screens' own words."""
 
 
 def anchors(page):
@@ -55,35 +64,30 @@ def test_every_call_that_a_host_is_shown_is_understood(page, phrases):
         assert heard.command.act is not Act.ASK_NOTHING or "don't" in call, call
 
 
-def test_every_call_in_spanish_is_understood():
-    text = " ".join(" ".join(page.read_text(encoding="utf-8") for page in FOR_HOSTS).split())
-    calls, spanish = re.findall(r'"(Árbitro, [^"…]+)"', text), Language("es")
-    assert calls
-    for call in calls:
-        assert spanish.understand(call, Listening(Stage.GUESS, ())).command.act is not Act.UNCLEAR, call
-
-
-def test_every_move_in_the_tables_of_examples_is_understood(phrases):
+def test_every_other_sentence_that_a_guest_is_shown_is_understood():
+    board = ("whale", "ship", "goat", "castle", "ballena", *"abcdefghijklmnopqrst")
+    guessing = Listening(Stage.GUESS, board, mendable=True, on_a_run=True, clue="ocean")
     moments = [
-        Listening(Stage.CLUE, ("whale", "ship")),
-        Listening(Stage.GUESS, ("whale", "ship"), about=Command(Act.GUESS, "whale"), objectable=True),
-        Listening(Stage.GUESS, ("whale", "ship", *"abcdefgh"), on_a_run=True),
+        guessing,
+        replace(guessing, about=Command(Act.GUESS, "whale"), objectable=True),
+        replace(guessing, asking=True),
+        replace(guessing, sudden_death=True),
+        Listening(Stage.CLUE, board),
+        Listening(Stage.DICTATION, board),
+        Listening(Stage.GUESS, tuple(map(str, range(1, 21))), things=(("1", "lighthouse"),)),
     ]
-    rows = [row for page in FOR_HOSTS for row in page.read_text(encoding="utf-8").splitlines()]
-    kinds = (
-        "| Give a clue",
-        "| Guess |",
-        "| Stop a",
-        "| End the turn",
-        "| A decision",
-        "| Maybe a",
-        "| Half a",
-    )
-    examples = [
-        it for row in rows if row.startswith(kinds) for it in re.findall('"([^"]+)"', row.split("|")[2])
-    ]
-    assert len(examples) > 12
-    assert [it for it in examples if not any(phrases.understand(it, now) for now in moments)] == []
+    text = " ".join(" ".join(page.read_text(encoding="utf-8") for page in FOR_HOSTS).split())
+    quoted = set(re.findall(r'"([^"]+)"', re.sub(r"```.*?```|`.*?`", "", text)))
+    examples = {it for it in quoted if it[0].isupper() and not it.startswith("Referee, ")}
+    english, spanish = Language().phrases, Language("es").phrases
+
+    def is_understood(example):
+        heard = (it.understand(example, now) for it in (english, spanish) for now in moments)
+        no_answer = (Act.UNCLEAR, Act.ROW, Act.NO_SUCH_CARD)  # while a board is dictated, any words are a row
+        return any(it and it.command.act not in no_answer for it in heard)
+
+    assert len(examples) > 30
+    assert {it for it in examples if not is_understood(it)} == NOT_COMMANDS
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
