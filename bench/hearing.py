@@ -32,7 +32,7 @@ def stock_vosk():
     """A listener: takes a block of samples, and gives what it has just decided."""
     import vosk
 
-    vosk.SetLogLevel(-1)
+    vosk.SetLogLevel(-2)  # it holds for the ear too
     recognizer = vosk.KaldiRecognizer(vosk.Model(str(vosk_for_tests())), RATE)
 
     def listen(block):
@@ -179,6 +179,8 @@ def quarter(ear, _):
     for stage in (Stage.GUESS, Stage.CLUE):
         texts = [text for n, move in enumerate(_moves(stage, 25)) for text in (*_chatter(2, n), move)]
         scene, spans = scenes.mix(_say(texts), gap=1.5)
+        for chore in ear.reader.ahead(Listening(stage, lines.BOARD)):  # a game does these in its lulls
+            chore()
         decisions, used, behind = play(_listener(ear, stage), scene, share=0.25)
         yield {
             "stage": stage,

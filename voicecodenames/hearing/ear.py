@@ -163,6 +163,8 @@ class Ear:
         if earlier and earlier.heard and not heard and earlier.heard.command.act is not Act.NO:
             heard = earlier.heard
         words = transcript.near(readings[0], faint) if readings else []
+        if part and part.due is Due.CALL and not heard:  # or it would be read again with all that follows
+            words = [word for word in words if word.end > utterance.end - _HESITATION]
         self._note(words, heard, utterance)
         return heard
 

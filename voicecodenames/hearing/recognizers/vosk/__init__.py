@@ -22,9 +22,10 @@ from voicecodenames.store import paths
 
 # The model's own settings keep so few runners-up that no margin could be measured.
 _SEARCH = "\n--beam=11\n--lattice-beam=7\n--max-active=1200\n--frames-per-chunk=51\n"
+_SMALL_LATTICES = "--max-mem=1000000\n"  # or some babble takes seconds to sort into readings
 _NO_ENDPOINTS = "".join(f"--endpoint.rule{rule}.min-utterance-length=1000\n" for rule in range(1, 6))
 _NO_DITHER = "\n--dither=0\n"  # a sound has its own hiss
-_SETTINGS = {"model.conf": _SEARCH + _NO_ENDPOINTS, "mfcc.conf": _NO_DITHER}
+_SETTINGS = {"model.conf": _SEARCH + _SMALL_LATTICES + _NO_ENDPOINTS, "mfcc.conf": _NO_DITHER}
 _SECONDS_PER_DECODER = 600  # its graph grows with all that it has heard
 _KEPT_DECODERS = 8
 
