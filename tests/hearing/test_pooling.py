@@ -2,6 +2,7 @@
 
 import pytest
 
+from voicecodenames.hearing.dictation import Dictation
 from voicecodenames.hearing.evidence import Evidence
 from voicecodenames.hearing.pooling import PooledReadings
 from voicecodenames.language.vocabulary import Vocabulary
@@ -91,6 +92,12 @@ def test_a_rude_word_is_never_the_guess_at_a_clue(pooled):
     heard = pooled(Stage.CLUE, {"shit, two": 0, "ship, two": -4}, {"shit, two.": 0})
     assert heard.command == Command(Act.CLUE, "ship", 2)
     assert not heard.word_sure
+
+
+def test_a_dictated_card_is_not_taken_for_a_rude_word(phrases):
+    looks = [[(("lemon,", "shit"), 0.0), (("lemon,", "sheet"), -9.0)], [(("lemon,", "shit."), 0.0)]]
+    heard = Dictation(looks, Vocabulary(phrases), Listening(Stage.DICTATION, ())).heard()
+    assert [card.word for card in heard.dictated] == ["lemon", "sheet"]
 
 
 def test_a_two_that_an_echo_turns_into_do_is_a_two(pooled):

@@ -33,7 +33,9 @@ class Dictation:
     """For one utterance."""
 
     def __init__(self, looks: Sequence[Sequence[Text]], vocabulary: Vocabulary, listening: Listening) -> None:
-        self._looks = [look for look in looks if look]
+        # The board is shown to a family, so a rude word is taken only if every reading has one.
+        polite = ([text for text in look if not vocabulary.is_rude(" ".join(text[0]))] for look in looks)
+        self._looks = [look for look in polite if look] or [list(look) for look in looks if look]
         self._vocabulary, self._listening = vocabulary, listening
         self._support: list[dict[str, float]] = []
         """For each recognizer, the score of its best reading that has a word."""
