@@ -19,9 +19,10 @@ ASKING = replace(GUESSING, asking=True, about=Command(Act.GUESS, "melon"))
 
 
 @pytest.mark.parametrize(
-    ("act", "began_after", "counts"), [(Act.YES, 0.1, False), (Act.YES, 0.8, True), (Act.NO, 0.1, True)]
+    ("act", "began_after", "meant"),
+    [(Act.YES, 0.1, None), (Act.YES, 0.6, 0.5), (Act.YES, 1.2, 1.0), (Act.NO, 0.1, 1.0)],
 )
-def test_a_yes_that_began_before_the_question_could_be_heard_does_not_answer_it(act, began_after, counts):
+def test_a_yes_is_sure_only_once_the_question_could_be_heard(act, began_after, meant):
     heard = Heard(Command(act))
     ear, party = Mock(**{"unknown.return_value": ()}), Mock()
     listener = Listener(ear, party)
@@ -30,4 +31,4 @@ def test_a_yes_that_began_before_the_question_could_be_heard_does_not_answer_it(
     moments = [(0, GUESSING, []), (0.05, ASKING, [Began(0)]), (2, ASKING, [judged])]
     for party.now, party.referee.listening.return_value, ear.feed.return_value in moments:
         asyncio.run(listener.hear(np.zeros(RATE // 20, np.float32)))
-    party.step.assert_called_with(SpeechJudged(heard if counts else None, 0))
+    party.step.assert_called_with(SpeechJudged(meant and replace(heard, meant=meant), 0))

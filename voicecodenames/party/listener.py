@@ -21,6 +21,7 @@ _OWN_WORDS_SECONDS = 1.0
 _HIDDEN_WORD_SECONDS = 0.15
 _SOONEST_ANSWER = 0.4
 """Seconds from the start of a question. A "fine" or a "yeah" that begins sooner is meant for someone else."""
+_SOONEST_SURE_ANSWER = 1.0  # until then, the question may not have named its card
 
 
 class Listener:
@@ -36,7 +37,7 @@ class Listener:
         self._skipped: float | None = None
         self._metered = 0.0
         self._hidden = 0.0
-        self._unasked_until = 0.0
+        self._asked_at = 0.0
         self._quoted: dict[str, float] = {}
         """The commands that the narrator has just taught, each with when it last sounded."""
 
@@ -54,12 +55,13 @@ class Listener:
         party.unheard = self._unheard
         self._note_quotation(line)
         if not listening.asking:
-            self._unasked_until = party.now + _SOONEST_ANSWER
+            self._asked_at = party.now
         for result in results:
             party.in_speech = isinstance(result, Began)
             if isinstance(result, Judged):
-                heard = None if self._is_too_soon(result, listening) else result.heard
-                if heard and self._is_quoted(heard, listening):
+                heard = None if self._agrees_within(_SOONEST_ANSWER, result, listening) else result.heard
+                is_hasty = self._agrees_within(_SOONEST_SURE_ANSWER, result, listening)
+                if heard and (is_hasty or self._is_quoted(heard, listening)):
                     heard = replace(heard, meant=min(heard.meant, EVEN_ODDS))
                 party.step(signal.SpeechJudged(heard, result.serial))
             else:
@@ -97,9 +99,9 @@ class Listener:
         own = (self._party.language.understand(words, listening) for words in self._quoted)
         return heard is not None and any(one and one.command == heard.command for one in own)
 
-    def _is_too_soon(self, judged: Judged, listening: Listening) -> bool:
+    def _agrees_within(self, seconds: float, judged: Judged, listening: Listening) -> bool:
         agrees = judged.heard is not None and judged.heard.command.act is Act.YES
-        return agrees and listening.asking and self._party.now - judged.age < self._unasked_until
+        return agrees and listening.asking and self._party.now - judged.age < self._asked_at + seconds
 
     def _feed(self, samples: Samples, listening: Listening, skipped: float | None) -> list[Began | Judged]:
         if skipped is not None:
