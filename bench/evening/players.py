@@ -126,7 +126,7 @@ class Players:
                 await room.wait(30, lambda: room.narrator.seconds_left() < 0.1)
                 await room.wait(self._rng.uniform(0.1, 0.6))
                 if listening.needs_number and meant and meant.number:
-                    reply = f"{self._party.language.number(meant.number)}."
+                    reply = f"{self._party.language.lines.number(meant.number)}."
                 elif listening.needs_card and meant and meant.act is Act.GUESS:
                     reply = f"{meant.word}."
                 else:
