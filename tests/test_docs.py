@@ -64,6 +64,37 @@ def test_every_call_that_a_host_is_shown_is_understood(page, phrases):
         assert heard.command.act is not Act.ASK_NOTHING or "don't" in call, call
 
 
+def test_every_call_in_spanish_is_understood():
+    text = " ".join(" ".join(page.read_text(encoding="utf-8") for page in FOR_HOSTS).split())
+    calls, spanish = re.findall(r'"(Árbitro, [^"…]+)"', text), Language("es")
+    assert calls
+    for call in calls:
+        assert spanish.understand(call, Listening(Stage.GUESS, ())).command.act is not Act.UNCLEAR, call
+
+
+def test_every_move_in_the_tables_of_examples_is_understood(phrases):
+    moments = [
+        Listening(Stage.CLUE, ("whale", "ship")),
+        Listening(Stage.GUESS, ("whale", "ship"), about=Command(Act.GUESS, "whale"), objectable=True),
+        Listening(Stage.GUESS, ("whale", "ship", *"abcdefgh"), on_a_run=True),
+    ]
+    rows = [row for page in FOR_HOSTS for row in page.read_text(encoding="utf-8").splitlines()]
+    kinds = (
+        "| Give a clue",
+        "| Guess |",
+        "| Stop a",
+        "| End the turn",
+        "| A decision",
+        "| Maybe a",
+        "| Half a",
+    )
+    examples = [
+        it for row in rows if row.startswith(kinds) for it in re.findall('"([^"]+)"', row.split("|")[2])
+    ]
+    assert len(examples) > 12
+    assert [it for it in examples if not any(phrases.understand(it, now) for now in moments)] == []
+
+
 def test_every_other_sentence_that_a_guest_is_shown_is_understood():
     board = ("whale", "ship", "goat", "castle", "ballena", *"abcdefghijklmnopqrst")
     guessing = Listening(Stage.GUESS, board, mendable=True, on_a_run=True, clue="ocean")
