@@ -24,7 +24,10 @@ class Table:
 
     def narrate(self, line=LINE, voice=()):
         """Gives what came out. `voice` is said over the line."""
-        played = np.concatenate([silence(0.3), speak(line, "en-us") if line else silence(2), silence(0.7)])
+        return self.play(speak(line, "en-us") if line else silence(2), voice)
+
+    def play(self, sound, voice=()):
+        played = np.concatenate([silence(0.3), sound, silence(0.7)])
         played = played[: len(played) // BLOCK * BLOCK]
         self.near = self.rng.normal(0, HISS, len(played)).astype(np.float32)
         self.near[RATE // 2 :][: len(voice)] += voice
@@ -91,6 +94,17 @@ def test_a_slip_of_a_few_samples_after_a_silence_is_not_taken_for_drift(samples)
     for _ in range(3):
         table.narrate(None)
         assert table.left() < 10
+
+
+@pytest.mark.parametrize("word", ["Mirror.", "Red.", "Piano."])
+def test_a_word_that_is_said_twice_is_not_taken_for_a_slip(word):
+    """Its echo matches both places, and a canceller that moved would let the next line's start through."""
+    table = Table(delay=0.1)
+    once = np.concatenate([np.trim_zeros(speak(word, "en-us")), silence(0.3)])
+    for _ in range(3):
+        table.play(np.concatenate([once, once]))
+        assert table.hidden == 0
+        assert table.left() < 6
 
 
 def test_a_speaker_whose_clock_drifts_is_followed_through_a_long_silence():

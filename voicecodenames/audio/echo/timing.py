@@ -6,6 +6,7 @@ from voicecodenames.audio.echo.room_filter import HOP
 from voicecodenames.audio.samples import RATE, Samples
 
 _CLEAR_PEAK = 9.0  # standard deviations
+_RIVAL, _ELSEWHERE = 0.6, RATE // 8  # a share of the peak, further from it than a room's loud reflections
 _BAND = 200, 6500
 _LIKELY_DRIFT = 60e-6 * HOP  # samples a hop; crystals differ by some tens in a million
 _UNSTEADINESS = np.diag([1e-5, 1e-8])
@@ -26,9 +27,12 @@ def find(played: Samples, heard: Samples, response: Samples | None = None) -> fl
     match = np.fft.irfft(cross / (np.abs(cross) + 1e-12))
     if response is None:
         match = np.abs(match)  # a speaker may be wired either way round
-    peak = int(match[: len(played) - len(heard)].argmax())
+    places = match[: len(played) - len(heard)]
+    peak = int(places.argmax())
     if match[peak] <= _CLEAR_PEAK * np.sqrt(np.mean(match**2)):
         return None
+    if np.abs(np.flatnonzero(places >= _RIVAL * match[peak]) - peak).max() > _ELSEWHERE:
+        return None  # a word that was played twice matches in both places
     before, top, after = match[[peak - 1, peak, peak + 1]]
     return peak + float(np.clip(0.5 * (after - before) / (2 * top - before - after + 1e-12), -0.5, 0.5))
 
