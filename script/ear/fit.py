@@ -12,6 +12,8 @@ from voicecodenames.hearing.pooling import PooledReadings
 from voicecodenames.referee.commands import Act
 
 _RIDGE = 1.0
+_OWN = 0.25  # nats by which a kind's weight may be expected to differ, for a feature's usual spread
+_LONGEST_STEP = 6.0  # nats for any case, or the method may overshoot and never settle
 
 
 def with_the_cheapest_alone(examples):
@@ -66,19 +68,41 @@ def _slots(truth, example):
         yield "words", truth.word.lower()
 
 
-def softmax_regression(cases):
+def weights(cases):
+    """For each choice. The kinds of command share theirs, since some are too rare to be fitted alone."""
+    kinds = {pooling.kind_of(act) for act in Act}
+    fitted = {choice: _softmax_regression(found) for choice, found in cases.items() if choice not in kinds}
+    rows = [(kind, features, right) for kind in sorted(kinds) for (_, features), right in cases[kind]]
+    own = {name: _OWN / (np.std([row[1][name] for row in rows]) + 0.05) for name in rows[0][1]}
+    both = _softmax_regression(
+        [
+            ([{}, features | {f"{kind} {name}": own[name] * features[name] for name in own}], right)
+            for kind, features, right in rows
+        ]
+    )
+    fitted |= {
+        kind: {name: both[name] + own[name] * both[f"{kind} {name}"] for name in own} for kind in kinds
+    }
+    return {
+        choice: {name: round(float(weight), 3) for name, weight in sorted(fitted[choice].items())}
+        for choice in sorted(fitted)
+    }
+
+
+def _softmax_regression(cases):
     """By Newton's method."""
     names = sorted({name for options, *_ in cases for option in options for name in option})
     tables = [
         np.array([[option.get(name, 0.0) for name in names] for option in options]) for options, *_ in cases
     ]
     weights = np.zeros(len(names))
-    for _ in range(15):
+    for _ in range(20):
         slope, curve = _RIDGE * weights, _RIDGE * np.eye(len(names))
         for table, (_, right) in zip(tables, cases, strict=True):
             shares = np.exp((scores := table @ weights) - np.logaddexp.reduce(scores))
             mean = shares @ table
             slope = slope + mean - table[right]
             curve = curve + table.T * shares @ table - np.outer(mean, mean)
-        weights = weights - np.linalg.solve(curve, slope)
-    return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}
+        step = np.linalg.solve(curve, slope)
+        weights = weights - step / max(1, np.abs(np.vstack(tables) @ step).max() / _LONGEST_STEP)
+    return dict(zip(names, weights, strict=True))

@@ -53,6 +53,6 @@ def main():
         for found in workers.imap(functools.partial(_cases, (args.talk, args.noise)), range(args.scenes)):
             for choice, more in found.items():
                 cases[choice] += more
-    weights = {choice: fit.softmax_regression(found) for choice, found in sorted(cases.items())}
+    weights = fit.weights(cases)
     Path(pooling.__file__).with_name("weights.json").write_text(json.dumps(weights, indent=1) + "\n")
     print(", ".join(f"{choice}: {len(found)} cases" for choice, found in sorted(cases.items())))

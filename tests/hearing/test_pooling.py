@@ -7,7 +7,7 @@ from voicecodenames.hearing.evidence import Evidence
 from voicecodenames.hearing.pooling import PooledReadings
 from voicecodenames.language.vocabulary import Vocabulary
 from voicecodenames.referee.commands import Act, Command
-from voicecodenames.referee.confirming import is_enquiry, is_sure
+from voicecodenames.referee.confirming import is_enquiry, is_heeded, is_sure
 from voicecodenames.referee.listening import Listening, Stage
 
 BOARD = ("whale", "mail", "nail", "camel")
@@ -74,12 +74,39 @@ def test_recognizers_that_differ_on_the_number_make_a_question(pooled):
 
 def test_a_doubtful_clue_counts_for_less_in_a_conversation_and_a_plain_one_does_not(pooled):
     amid = ALONE_AND_NEAR | {"over earlier": 0}
-    doubtful, plain = (
-        ({"level two": 0}, {"levelled it.": 0, "level two.": -1}),
-        ({"kitchen, two": 0}, {"kitchen, two.": 0}),
-    )
-    assert pooled(Stage.CLUE, *doubtful, sound=amid).meant < 0.6 * pooled(Stage.CLUE, *doubtful).meant
-    assert is_sure(pooled(Stage.CLUE, *plain, sound=amid))
+    doubtful = {"garden seven": 0, "garden's even": -1}, {"garden's even.": 0, "garden seven.": -1}
+    assert is_heeded(pooled(Stage.CLUE, *doubtful))
+    assert not is_heeded(pooled(Stage.CLUE, *doubtful, sound=amid))
+    assert is_sure(pooled(Stage.CLUE, {"kitchen, two": 0}, {"kitchen, two.": 0}, sound=amid))
+
+
+def test_a_yes_is_not_sure_if_a_recognizer_heard_a_no(pooled):
+    asked = {"asking": True, "about": Command(Act.GUESS, "whale")}
+    assert is_sure(pooled(Stage.GUESS, {"that's right": 0}, {"that's right.": 0}, **asked))
+    assert not is_sure(pooled(Stage.GUESS, {"that's right": 0}, {"that's wrong.": 0}, **asked))
+
+
+def test_two_moves_that_are_heard_equally_well_share_the_odds(pooled):
+    either = {"we guess camel": 0, "we pass": 0}
+    assert pooled(Stage.GUESS, either, either).meant < 0.7
+
+
+def test_a_cry_stops_a_read_back_even_if_no_reading_has_a_word_for_it(pooled):
+    reading_back = {"objectable": True, "about": Command(Act.GUESS, "whale")}
+    cry = ALONE_AND_NEAR | {"short": 0.6, "amid words": 0}
+    assert pooled(Stage.GUESS, {"": 0}, {"": 0}, sound=cry, **reading_back).command.act is Act.NO
+    assert pooled(Stage.GUESS, {"": 0}, {"": 0}, sound=cry) is None
+
+
+def test_a_hiss_after_a_card_is_no_plural_if_the_singular_was_heard_too(pooled):
+    hissed = {"lock in camels": 0, "lock in camel": -4}, {"lock in camels.": 0, "lock in camel.": -2}
+    assert is_sure(pooled(Stage.GUESS, *hissed))
+    assert not is_sure(pooled(Stage.GUESS, {"lock in camels": 0}, {"lock in camels.": 0}))
+
+
+@pytest.mark.parametrize("said", ["i wouldn't, lock in camel.", "i'd never, lock in camel."])
+def test_a_hesitation_after_a_negation_makes_no_decision(pooled, said):
+    assert not is_sure(pooled(Stage.GUESS, {said: 0}, {said: 0}))
 
 
 def test_a_remark_counts_for_less_if_only_one_recognizer_hears_the_name(pooled):

@@ -225,9 +225,11 @@ def _is_whole(heard: Heard) -> bool:
 def _patience(heard: Heard, listening: Listening, leads_on: bool = False) -> int:
     """How long a command must be followed by nothing, to be taken as it is."""
     command = heard.command
+    may_be_a_for = command.act is Act.CLUE and command.number == 4  # "Ocean for ... two"
     is_half = command.act in (Act.NO_NUMBER, Act.NO_SUCH_CARD) or heard.spelled
-    may_be_half = not is_sure(heard) and (heard.which < EVEN_ODDS or (leads_on and command.act in _MOVES))
-    if is_half or may_be_half or (command.act is Act.CLUE and command.number == 4):  # "Ocean for ... two"
+    lacks_its_number = command.act is Act.CLUE and heard.which < EVEN_ODDS
+    may_be_a_lead = leads_on and command.act in _MOVES and not is_sure(heard)
+    if is_half or may_be_a_for or lacks_its_number or may_be_a_lead:
         return _SECOND_BREATH
     takes_back = command.act is Act.NO and not (listening.asking or listening.reading_back)
     # A question may go on after a comma, and its answer can wait.

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from voicecodenames.hearing.transcript import bare
 from voicecodenames.hearing.utterances import OTHER_VOICE
 from voicecodenames.language.folder import Words
 from voicecodenames.language.sentence import Meaning
@@ -71,13 +72,15 @@ class Support:
         self.firm: dict[Act, float] = {}
         """Of those, the readings that word it as more than a maybe."""
         self.cards: dict[Hashable, float] = {}
-        self.absent = UNLISTED
-        """For a guess of a word that isn't on the board."""
         self.numbers: dict[Hashable, float] = {}
         self.words: dict[Hashable, float] = {}
         self.meanings: dict[Act, list[tuple[Meaning, Text]]] = defaultdict(list)
-        for words, score in texts:
+        listed = {bare(words): words for words, _ in reversed(texts)}
+        for written, score in texts:
             score -= texts[0][1]
+            # A clatter at the end of a word is heard as its plural, so the singular stands if it is listed.
+            singular = vocabulary.less_a_plural(bare(written), listening)
+            words = written if singular == bare(written) else listed.get(singular, written)
             meaning = vocabulary.meaning(words, listening)
             # A card, a number or a clue's word counts however the rest was heard.
             card, number = vocabulary.card_in(words, listening), vocabulary.number_in(words)
@@ -89,8 +92,6 @@ class Support:
                 _add(self.acts, act, score)
                 _add(self.firm, act, score if meaning.heard.meant == 1 else -np.inf)
                 self.meanings[act].append((meaning, (words, score)))
-                if command.act is Act.NO_SUCH_CARD:
-                    self.absent = max(self.absent, score)
                 card = command.word if command.act in WITH_A_CARD else card
                 word, number = (
                     (command.word, command.number) if command.act in WITH_A_CLUE else (word, number)

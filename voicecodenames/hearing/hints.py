@@ -201,11 +201,12 @@ class Moment:
         return self.vocabulary.look_alikes(self.cards).get(card, [])[:10]
 
     def _clue_words(self, heard: Sequence[Reading]) -> Iterable[str]:
-        vocabulary, scores = self.vocabulary, dict[str, float]()
+        vocabulary, board, scores = self.vocabulary, self.cards.board, dict[str, float]()
         for reading in heard if self.due is Due.CLUE else ():
             for word in set(bare(reading.words)) - vocabulary.small_words:
+                odds = sum(vocabulary.as_a_clue(word, board).values())
                 scores.setdefault(
-                    word, reading.score + 0.4 * sum(vocabulary.as_a_clue(word, self.cards.board).values())
+                    word, reading.score + 0.4 * (odds + vocabulary.fitting_the_board(word, board))
                 )
         return sorted(scores, key=lambda word: -scores[word])[:10]
 

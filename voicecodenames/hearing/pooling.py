@@ -24,12 +24,12 @@ from voicecodenames.hearing.evidence import (
     Text,
     whole,
 )
-from voicecodenames.hearing.transcript import bare
 from voicecodenames.hearing.utterances import OTHER_VOICE
 from voicecodenames.language.folder import Words
 from voicecodenames.language.sentence import Meaning
 from voicecodenames.language.vocabulary import Vocabulary
 from voicecodenames.referee.commands import EVEN_ODDS, UNHEARD_CLUE, Act, Command, Heard, Strength
+from voicecodenames.referee.confirming import is_heeded
 
 _KINDS = {
     Act.GUESS: "guess",
@@ -41,10 +41,14 @@ _KINDS = {
     Act.UNCLEAR: "call",
 }
 _SURE_WORD = 0.8
-_NOT_FIRST, _OUTVOTED = 0.65, 0.25
-_A_SCRAP = 0.53
-"""What is left of a doubtful command that has nothing to set it apart from talk."""
+_NOT_FIRST = 0.65
+"""The most that a command gets if no recognizer puts it first. It is worth a question."""
+_AMID_TALK, _RARE_NUMBER = -1.0, -2.5
+"""Nats against a clue with no lead in a conversation, of which an evening has far more than the fit does."""
+_HALF_HEARD_NAME = 0.53
+_USUAL_NUMBERS = (1, 2, 3, 4)
 _TURNED = -3.0  # nats: about one guess in fifty is of a card that is already turned
+_LINKED = 0.5  # not fitted, since the fit's clues have nothing to do with its boards
 _A_CRY = 0.1  # how "short" it is: 0.8 s at most
 _MISSING = 0.7
 """How likely it must be that no card or number was said, for the referee to ask for one."""
@@ -65,10 +69,6 @@ def _odds(features: Features, choice: str) -> float:
     return sum(weight * features.get(name, 0.0) for name, weight in weights()[choice].items())
 
 
-def _chance(features: Features, choice: str) -> float:
-    return 1 / (1 + math.exp(-_odds(features, choice)))
-
-
 def _is_a_bare_one(meaning: Meaning) -> bool:
     return meaning.bare and meaning.heard.command.number == 1
 
@@ -87,7 +87,7 @@ def first_impression(evidence: Evidence, vocabulary: Vocabulary) -> Features:
 
 def promise(evidence: Evidence, vocabulary: Vocabulary) -> float:
     """The probability that it is a command, on the skimming alone."""
-    return _chance(first_impression(evidence, vocabulary), f"skimmed {evidence.due}")
+    return 1 / (1 + math.exp(-_odds(first_impression(evidence, vocabulary), f"skimmed {evidence.due}")))
 
 
 class PooledReadings:
@@ -103,28 +103,33 @@ class PooledReadings:
         """Here UNCLEAR stands for any call."""
 
     def heard(self) -> Heard | None:
-        chances = {act: _chance(self.features(act), kind_of(act)) for act in self.acts}
-        if not chances:
+        heard = self._likeliest_command()
+        if not self._evidence.listening.reading_back:
+            return heard
+        is_doubtful_no = heard and heard.command.act is Act.NO and heard.meant <= EVEN_ODDS
+        return heard if heard and is_heeded(heard) and not is_doubtful_no else self._protest()
+
+    def _likeliest_command(self) -> Heard | None:
+        if not self.acts:
             return None
+        odds = {
+            act: math.exp(_odds(self.features(act), kind_of(act)) + self._prior(act)) for act in self.acts
+        }
         # A call is answered by its topic, unless one request has most of the odds that it was a call.
-        called = chances.pop(Act.UNCLEAR, 0.0)
+        called = 1 - 1 / (1 + odds.pop(Act.UNCLEAR, 0.0))
+        chances = {act: odds[act] / (1 + sum(odds.values())) for act in odds}  # they can't all be meant
         act = max(chances, key=chances.__getitem__, default=Act.UNCLEAR)
         if chances.get(act, 0.0) <= called / 2:
             return self._by_its_topic(called)
         is_firm = self._is_firm(act)
         if self._is_a_remark_to_some and not is_firm:
             return self._by_its_topic(called)
-        if act is Act.NO and self._evidence.listening.reading_back:
-            is_plain = is_firm and chances[act] > EVEN_ODDS
-            return Heard(Command(Act.NO), chances[act]) if is_plain else self._protest()
         if act in WITH_A_CARD:
             heard = self._with_its_card(act)
         else:
             heard = self._with_its_number(act) if act in WITH_A_CLUE else self._meaning(act).heard
-        trust = self._trust_in(act)
-        meant = chances[act] * (trust if is_firm else min(trust, EVEN_ODDS))
-        if act is Act.CLUE and meant <= EVEN_ODDS and self._is_a_scrap(act):
-            meant *= _A_SCRAP
+        is_first = any(support.puts_first(act) for support in self._all)
+        meant = chances[act] * (EVEN_ODDS if not is_firm else 1.0 if is_first else _NOT_FIRST)
         return replace(heard, meant=meant, strength=heard.strength if is_firm else Strength.MAYBE)
 
     def features(self, act: Act) -> Features:
@@ -140,10 +145,8 @@ class PooledReadings:
             "least": min(margins),
             "slot": sum(slots) / len(slots) * (act is self._evidence.due),
             "bare": meaning.bare,
-            "called": meaning.called,
             "words": min(meaning.weight, 5),
             "bare one": _is_a_bare_one(meaning),
-            "all hear otherwise": self._all_hear_otherwise(act),
             "denied": self._in_its_breath(act) is None,
             "a call for nothing": meaning.called and self._is_a_remark_to_some,
         }
@@ -154,52 +157,49 @@ class PooledReadings:
         found: dict[Hashable, Features] = {}
         for key in dict.fromkeys((OTHER, *(key for support in supports for key in support))):
             *close, skimmed = (max(support.get(key, UNLISTED), UNLISTED) for support in supports)
-            found[key] = {"most": max(close), "least": min(close), "skimmed": skimmed, "other": key == OTHER}
-            found[key]["alone"] = close[0] * (len(close) < 2)
-            if choice == "words" and key != OTHER:
+            scores = {"most": max(close), "least": min(close), "skimmed": skimmed}
+            scores["alone"] = close[0] * (len(close) < 2)
+            if key == OTHER:  # it gathers all that was misheard, so its scores say less
+                found[key] = {"other": 1.0} | {f"other {name}": score for name, score in scores.items()}
+                continue
+            found[key] = scores
+            if choice == "words":
                 found[key] |= self._vocabulary.as_a_clue(str(key), self._evidence.listening.board)
-            if choice == "cards" and key == OTHER:
-                found[key]["absent"] = sum(support.absent for support in self._close) / len(close)
             if choice == "numbers":
-                found[key]["usual"] = key in (1, 2, 3)
+                found[key]["usual"] = key in _USUAL_NUMBERS
         return found
 
     def _shares(self, choice: str) -> dict[Any, float]:
         """The probability of each, best first."""
-        scores = {key: _odds(features, choice) for key, features in self.options(choice).items()}
-        if choice == "cards":  # the board and the clue say which card, and never whether one was guessed
-            listening = self._evidence.listening
+        options, listening = self.options(choice), self._evidence.listening
+        known: dict[str, float] = {}
+        # The board and the clue say which it was, and never whether it was a move.
+        if choice == "cards":
             known = self._vocabulary.fitting_the_clue(listening) | dict.fromkeys(listening.turned, _TURNED)
-            scores = {key: score + known.get(str(key), 0) for key, score in scores.items()}
+        if choice == "words":
+            fitting = self._vocabulary.fitting_the_board
+            known = {word: _LINKED * fitting(word, listening.board) for word in map(str, options)}
+        scores = {key: _odds(features, choice) + known.get(str(key), 0) for key, features in options.items()}
         total = np.logaddexp.reduce(list(scores.values()))
         return {key: math.exp(scores[key] - total) for key in sorted(scores, key=lambda key: -scores[key])}
 
-    def _trust_in(self, act: Act) -> float:
-        """What no recognizer puts first is worth a question at most, and not that if they agree."""
-        if any(support.puts_first(act) for support in self._all):
-            return 1.0
-        return _OUTVOTED if self._all_hear_otherwise(act) and len(self._close) > 1 else _NOT_FIRST
-
-    def _all_hear_otherwise(self, act: Act) -> bool:
-        best = {bare(texts[0][0]) for texts in (self._evidence.skimmed, *self._evidence.close) if texts}
-        return len(best) == 1 and all(support.margin(act) < 0 for support in self._close)
+    def _prior(self, act: Act) -> float:
+        meaning = self._meaning(act)
+        if act is not Act.CLUE or not meaning.bare or self._evidence.breaks_a_silence:
+            return 0.0
+        return _AMID_TALK + _RARE_NUMBER * (meaning.heard.command.number not in _USUAL_NUMBERS)
 
     @property
     def _is_a_remark_to_some(self) -> bool:
         """To a recognizer, it is a call that asks for nothing."""
         return any(support.puts_first(Act.UNCLEAR) for support in self._close)
 
-    def _is_a_scrap(self, act: Act) -> bool:
-        """It has no lead, talk comes just before it, and not every recognizer puts it first."""
-        is_disputed = not all(support.puts_first(act) for support in self._close)
-        return is_disputed and not self._evidence.breaks_a_silence and self._meaning(act).bare
-
     def _by_its_topic(self, called: float) -> Heard:
         best = [words for words in reversed(self._evidence.best) if words]
         heard = self._vocabulary.phrases.topic(best, self._evidence.listening)
         all_hear_the_name = all(support.calls.get(True, UNLISTED) >= 0 for support in self._close)
         if heard.command.act in (Act.UNCLEAR, Act.ASK_NOTHING) and not all_hear_the_name:
-            called *= _A_SCRAP  # it has nothing else of a call, and "rough" sounds much like "ref"
+            called *= _HALF_HEARD_NAME  # it has nothing else of a call, and "rough" sounds much like "ref"
         return replace(heard, meant=min(heard.meant, called))
 
     def _protest(self) -> Heard | None:
@@ -217,7 +217,9 @@ class PooledReadings:
         """A recognizer that leans towards commands may drop the very word that refuses one."""
         denies, pairs = self._vocabulary.phrases.denies, zip(self._close, self._evidence.best, strict=True)
         others = (words for support, words in pairs if words and not support.puts_first(act))
-        return act is not Act.NO and any(map(denies, others)) and not denies(self._reading(act)[1])
+        is_refused = any(support.puts_first(Act.NO) for support in self._close)
+        is_negated = any(map(denies, others)) and not denies(self._reading(act)[1])
+        return act is not Act.NO and (is_refused or is_negated)
 
     def _is_firm(self, act: Act) -> bool:
         """Whether it was worded as a decision, and not as a maybe."""
@@ -272,7 +274,9 @@ class PooledReadings:
         same = [it for it in unturned if it != card and self._vocabulary.sound_the_same(it, card)]
         same += heard.runners_up if heard.command.word == card else ()
         others = [it for it in dict.fromkeys((*same, *others)) if it in unturned]
-        which = min(shares[card], EVEN_ODDS if same else 1)
+        # Another card's share counts twice, so that two close cards are asked about.
+        rivals = 1 - shares[card] - shares[OTHER]
+        which = min(shares[card] / (1 + rivals), EVEN_ODDS if same else 1)
         command = replace(heard.command, act=act, word=card)
         return replace(heard, command=command, which=which, runners_up=tuple(others[:3]))
 

@@ -18,6 +18,7 @@ from voicecodenames.hearing.transcript import Word
 from voicecodenames.hearing.utterances import Utterance
 from voicecodenames.language.folder import Words
 from voicecodenames.language.vocabulary import Vocabulary
+from voicecodenames.memory import give_back
 from voicecodenames.referee.listening import Listening, Stage
 
 _MARGIN = frames(0.3)  # in a crowd, a word's faint start and end lie outside its utterance
@@ -74,7 +75,9 @@ class Reader:
                 return [*skimmed[:2], *itertools.islice(commands, 2), *found]
 
             looks.append(self._threads.submit(recognizer.read, clip, Hints(moment, heard)))
-        return [self._timed(look.result(), clip) for look in looks]
+        timed = [self._timed(look.result(), clip) for look in looks]
+        self._threads.submit(give_back)
+        return timed
 
     def whole(self, utterance: Utterance, listening: Listening, due: Due) -> list[list[Text]]:
         clip = Clip(self._history, [(utterance.start, utterance.end)], _MARGIN)

@@ -141,7 +141,9 @@ class Clauses:
         if any(self.begins(Cue.CONDITION, at) for at in opening):
             return Setting.DOUBT if joined and not self.within(Cue.SHARES, edge, start) else Setting.TALK
         if paused:
-            return Setting.DOUBT if self.only_padding(clause, edge, Cue.HEDGE) else Setting.ASIDE
+            may_be_denied = self.ends(Cue.NEGATION, start)  # "I wouldn't, lock in whale" is only a hesitation
+            is_hedged = self.only_padding(clause, edge, Cue.HEDGE)
+            return Setting.DOUBT if may_be_denied or is_hedged else Setting.ASIDE
         return Setting.TALK if governed and not self.ends(Cue.HEDGE, start) else Setting.DOUBT
 
     def after(self, end: int, shape: Shape) -> Setting:

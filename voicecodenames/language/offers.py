@@ -42,7 +42,7 @@ def offer(
     match request.act:
         case Act.GUEST_JOINED:
             names = guests or said("{newcomer}")
-            command = replace(request, word=str(names[0].value), side=side) if names else None
+            command = replace(request, word=str(names[0].value), side=slots.only_side()) if names else None
         case Act.NAME_SPYMASTER | Act.MOVE_GUEST | Act.GUEST_LEFT:
             command = replace(request, word=str(guests[0].value), side=side) if guests else None
         case Act.MATCH:

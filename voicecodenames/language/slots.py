@@ -234,7 +234,7 @@ class Slots:
                 case slot, str(text) if text and slot not in NUMBER_SLOTS:
                     word = text
         number = self._place(filled, number) if act in _CARD_EDITS else number
-        side = side or self._only_side() if act is Act.GUEST_JOINED else side
+        side = side or self.only_side() if act is Act.GUEST_JOINED else side
         firm = called or phrase.strength is not Strength.MAYBE
         free = [each for each in filled if each.slot in ("{clue}", "{word}")]
         if free:
@@ -264,7 +264,7 @@ class Slots:
         meant, which = 1.0 if firm else EVEN_ODDS, EVEN_ODDS if runners_up else 1.0
         return Heard(command, meant, which, runners_up=runners_up, strength=strength, spelled=spelled)
 
-    def _only_side(self) -> Team | None:
+    def only_side(self) -> Team | None:
         """In whatever clause: "Sam has arrived, put him on blue"."""
         sides = {str(each.value) for at in range(len(self._tokens)) for each in self.fillings("{side}", at)}
         return Team(sides.pop()) if len(sides) == 1 and not self._clauses.within(Cue.NEGATION) else None

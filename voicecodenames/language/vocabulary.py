@@ -82,6 +82,14 @@ class Vocabulary:
         numbers = self._numbers
         return numbers.get(self.as_a_number(said[-1]), numbers.get(said[0])) if said else None
 
+    def less_a_plural(self, words: Words, listening: Listening) -> Words:
+        """With the last in the singular, if a hiss is all that tells them apart and no card is so named."""
+        last = "".join(words[-1:]).replace("'", "")
+        if not (last.endswith("s") and last[:-1] in self._lexicon.lemmas(last)):
+            return words
+        ways = itertools.chain(*self.phrases.names(listening).ways.values())
+        return words if any(way[-1] == last for way in ways) else (*words[:-1], last[:-1])
+
     def as_a_number(self, word: str) -> str:
         """ "Two" for "too", and for what an echo makes of it."""
         return self._numbers_by_sound.get(word, word)
@@ -94,13 +102,15 @@ class Vocabulary:
         return next((word for word in reversed(said) if word not in self.small_words), None)
 
     def as_a_clue(self, clue: str, board: tuple[str, ...]) -> dict[str, float]:
-        """Rough log odds: for familiar base forms, and above all for words that go with a card."""
-        words, linked = clue.split(), self.linked(board)
+        """Rough log odds, for familiar base forms."""
         return {
-            "form": sum(self._by_itself(word) - 2 * (word in board) for word in words),
-            "linked": sum(linked.get(word, 0) for word in words),
+            "form": sum(self._by_itself(word) - 2 * (word in board) for word in clue.split()),
             "prompted": -2 * (clue in self.usual["prompt"]["samples"]),
         }
+
+    def fitting_the_board(self, clue: str, board: tuple[str, ...]) -> float:
+        """Log odds for a clue that goes with a card."""
+        return sum(self.linked(board).get(word, 0) for word in clue.split())
 
     def fitting_the_clue(self, listening: Listening) -> dict[str, float]:
         """Log odds for the cards that go with the clue in play."""
