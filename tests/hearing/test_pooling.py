@@ -86,6 +86,13 @@ def test_a_yes_is_not_sure_if_a_recognizer_heard_a_no(pooled):
     assert not is_sure(pooled(Stage.GUESS, {"that's right": 0}, {"that's wrong.": 0}, **asked))
 
 
+def test_a_number_that_was_asked_for_is_as_sure_as_a_yes(pooled):
+    short = ALONE_AND_NEAR | {"short": 0.5, "awaited": 1}
+    asked = {"asking": True, "needs_number": True}
+    heard = pooled(Stage.CLUE, {"three": 0, "free": -3}, {"three.": 0, "free.": -3}, sound=short, **asked)
+    assert heard.command.number == 3 and is_sure(heard)
+
+
 def test_two_moves_that_are_heard_equally_well_share_the_odds(pooled):
     either = {"we guess camel": 0, "we pass": 0}
     assert pooled(Stage.GUESS, either, either).meant < 0.7

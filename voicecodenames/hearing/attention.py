@@ -139,7 +139,8 @@ class Attention:
         act = meaning.heard.command.act
         if act in WITH_A_CLUE and not (meaning.called and self._due is Due.GUESS):
             return Due.CLUE
-        return Due.GUESS if act is Act.GUESS else otherwise
+        # A clue's hints have so many words that a yes is lost among them.
+        return Due.GUESS if act is Act.GUESS or (act is Act.YES and otherwise is Due.CLUE) else otherwise
 
     def _among(self, words: list[Word], chosen: list[Word], due: Due) -> Part:
         others = [word for word in words if word.level >= self._faint]

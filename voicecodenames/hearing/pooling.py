@@ -38,6 +38,8 @@ _KINDS = {
     Act.CLUE: "clue",
     Act.YES: "answer",
     Act.NO: "answer",
+    Act.SIDE: "answer",
+    Act.NUMBER: "answer",
     Act.UNCLEAR: "call",
 }
 _SURE_WORD = 0.8
