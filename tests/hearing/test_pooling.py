@@ -53,11 +53,19 @@ def test_doubt_about_the_decision_is_no_doubt_about_the_card(pooled):
     assert heard.meant < 0.5 and heard.which > 0.95
 
 
-@pytest.mark.parametrize("whole", ["should we go with camel?", "if we go with camel,"])
+@pytest.mark.parametrize(
+    "whole", ["should we go with camel?", "if we go with camel,", "they'll go with camel."]
+)
 def test_a_guess_is_not_sure_if_a_recognizer_heard_the_word_that_makes_it_talk(pooled, whole):
     clipped = {"we go with camel": 0}
     assert is_sure(pooled(Stage.GUESS, clipped, clipped))
     assert not is_sure(pooled(Stage.GUESS, clipped, {whole: 0, "we go with camel.": -0.5}))
+
+
+def test_a_guess_is_not_sure_if_a_recognizer_heard_it_of_the_other_team(pooled):
+    leaning = {"there going to pick camel": 0, "we're going to pick camel": -1}
+    free = {"they're, going to pick camel.": 0, "we're going to pick camel.": -1}
+    assert not is_sure(pooled(Stage.GUESS, leaning, free))
 
 
 def test_a_doubtful_request_is_not_offered_if_a_recognizer_heard_a_mere_remark(pooled):

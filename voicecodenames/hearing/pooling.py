@@ -217,10 +217,10 @@ class PooledReadings:
 
     def _is_denied(self, act: Act) -> bool:
         """A recognizer that leans towards commands may drop the very word that refuses one."""
-        denies, pairs = self._vocabulary.phrases.denies, zip(self._close, self._evidence.best, strict=True)
-        others = (words for support, words in pairs if words and not support.puts_first(act))
+        denies, (meaning, words) = self._vocabulary.phrases.denies, self._reading(act)
         is_refused = any(support.puts_first(Act.NO) for support in self._close)
-        is_negated = any(map(denies, others)) and not denies(self._reading(act)[1])
+        stands_with_it = denies(words) and meaning.heard.is_plain  # "Not ship. We guess whale."
+        is_negated = any(map(denies, self._evidence.best)) and not stands_with_it
         return act is not Act.NO and (is_refused or is_negated)
 
     def _is_firm(self, act: Act) -> bool:

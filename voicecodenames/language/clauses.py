@@ -31,6 +31,7 @@ class Cue(StrEnum):
     RESOLVE = "resolve"
     GROUNDS = "grounds"
     STORY = "story"
+    OTHERS = "others"
     FORBIDS = "forbids"
     ADDRESS = "address"
     PROTEST = "protest"

@@ -56,9 +56,9 @@ class Phrases:
         return self._by_topic([self._tokenize(words, typed=False) for words in readings], listening, False)
 
     def denies(self, words: Sequence[str]) -> bool:
-        """Whether they hold a negation, a condition or a story, whatever else was made of them."""
+        """Whether they hold a negation, a condition, a story or a "they", however the rest was heard."""
         clauses = Clauses(self._tokenize(words, typed=False), self._cues)
-        return any(map(clauses.within, (Cue.NEGATION, Cue.CONDITION, Cue.STORY)))
+        return any(map(clauses.within, (Cue.NEGATION, Cue.CONDITION, Cue.STORY, Cue.OTHERS)))
 
     def objects(self, readings: Sequence[Sequence[str]], listening: Listening) -> bool:
         """To a read-back: any reading protests, or all name another card. Recognizers lean towards cards."""
